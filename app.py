@@ -1,0 +1,7 @@
+"""The launcher: `streamlit run app.py`. The pages are chosen in seqviz/ui/shell.py."""
+
+import streamlit as st
+
+from seqviz.ui.server import ROUTES, SHELL
+
+app = st.App(SHELL, routes=ROUTES)

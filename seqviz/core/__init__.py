@@ -1,0 +1,1 @@
+"""Numbers in, numbers out. Nothing here draws, reads a file or holds any text."""

@@ -1,0 +1,1 @@
+"""Files in, plain records out: readers, the samples, the catalogue of real data, scores."""

@@ -1,0 +1,1 @@
+"""Plotly figures, as plain dicts. They hold geometry and name marks; scenes supply the values."""

@@ -1,0 +1,124 @@
+"""The lattice: one column for each position, one row for each label."""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise, product
+from typing import NamedTuple
+
+from seqviz.figures import theme
+from seqviz.figures.canvas import Canvas, Figure, Spot, shorten, text_width
+
+_HEADER = 48
+_FOOTER = 40
+_MOST_EDGES_DRAWN = 1500
+_MOST_ROWS_WITH_EDGES = 5
+
+
+class Row(NamedTuple):
+    index_: int  # among all the model's labels, of which some may be hidden
+    name: str
+    tone: int
+
+
+class Column(NamedTuple):
+    word: str
+    remark: str = ""
+
+
+class Size(NamedTuple):
+    """The room that a lattice has, and the width that its numbers need."""
+
+    width: int = 600
+    height: int = 400
+    cell: int = 76
+    gap: int = 30  # the least room between columns
+    heat: bool = False  # cells fill their room, as in a heat map
+
+
+FULL = Size()  # the whole left side of the player
+
+
+def cell(t: int, j: int) -> str:
+    return f"cell:{t},{j}"
+
+
+def word(t: int) -> str:
+    return f"word:{t}"
+
+
+def footer(t: int) -> str:
+    return f"footer:{t}"
+
+
+def lattice_figure(
+    columns: Sequence[Column], rows: Sequence[Row], size: Size, footer_title: str = ""
+) -> Figure:
+    """Empty cells under the observations, with a row of totals if that has a title."""
+    names = [shorten(row.name, 16) for row in rows]
+    gutter = round(18 + max(text_width(name, 15) for name in (*names, footer_title)))
+    words = [shorten(column.word) for column in columns]
+    widths = [max(34, text_width(text, 15) + 18) for text in words]
+    spread = min(190, (size.width - gutter) / len(columns))
+    pitches = [max(spread, size.cell + size.gap, width + 8) for width in widths]
+    xs = [gutter + end - pitch / 2 for end, pitch in zip(accumulate(pitches), pitches, strict=True)]
+
+    below = _FOOTER if footer_title else 0
+    pitch = min(96, max(22, (size.height - _HEADER - below) / len(rows)))
+    ys = [_HEADER + pitch * (r + 0.5) for r in range(len(rows))]
+    canvas = Canvas(gutter + sum(pitches), _HEADER + pitch * len(rows) + below)
+
+    few = len(rows) <= _MOST_ROWS_WITH_EDGES and len(rows) ** 2 * len(xs) <= _MOST_EDGES_DRAWN
+    if few and not size.heat:
+        half = size.cell / 2
+        mesh = product(pairwise(xs), ys, ys)
+        canvas.lines((((a + half, y), (b - half, z)) for (a, b), y, z in mesh), theme.FAINT, 1)
+
+    heads = [Spot(x, 31, word(t), words[t], theme.PAPER) for t, x in enumerate(xs)]
+    canvas.boxes([head._replace(colour=theme.MUTED) for head in heads], (widths, 24), "seen", 12)
+    canvas.texts(heads, 15, "seen-text")
+    numbers = [f"{t} {column.remark}".strip() for t, column in enumerate(columns, start=1)]
+    canvas.texts([Spot(x, 9, "", n, theme.MUTED) for x, n in zip(xs, numbers, strict=True)], 12)
+
+    cells = [
+        Spot(x, y, cell(t, row.index_), "", theme.label_colour(row.tone))
+        for t, x in enumerate(xs)
+        for y, row in zip(ys, rows, strict=True)
+    ]
+    height = min(44, max(19, 0.62 * pitch))
+    if size.heat:
+        room = min(pitches)
+        canvas.boxes(cells, (max(size.cell, 0.72 * room), 0.86 * pitch), "cell heat", 3)
+    else:
+        canvas.boxes(cells, (size.cell, height), "cell", min(10, round(height / 4)))
+    font = 16 if height > 36 else 14
+    canvas.texts([spot._replace(colour=theme.INK) for spot in cells], font, "value")
+
+    titles = [Spot(gutter - 6, y, "", name) for y, name in zip(ys, names, strict=True)]
+    if footer_title:
+        y = canvas.height - _FOOTER / 2
+        totals = [Spot(x, y, footer(t)) for t, x in enumerate(xs)]
+        canvas.boxes(totals, (size.cell, 26), "cell", 4)
+        canvas.texts(totals, font, "value")
+        titles.append(Spot(gutter - 6, y, "", footer_title, theme.MUTED))
+    canvas.texts(titles, 15, "pinned", "middle left")
+    figure = canvas.figure()
+    figure["layout"]["meta"] = {"gutter": gutter}  # stays in view as the lattice scrolls
+    return figure
+
+
+def strip_figure(length: int, rows: Sequence[Row], path: Sequence[int]) -> Figure:
+    """A whole long lattice at a glance: shading alone, with one path drawn over it."""
+    gutter = 10 + max(text_width(shorten(row.name, 16), 13) for row in rows)
+    canvas, pitch = Canvas(600, 110), 110 / len(rows)
+    width = (canvas.width - gutter) / length
+    xs = [gutter + width * (t + 0.5) for t in range(length)]
+    ys = {row.index_: pitch * (r + 0.5) for r, row in enumerate(rows)}
+    cells = [
+        Spot(x, ys[row.index_], cell(t, row.index_), "", theme.label_colour(row.tone))
+        for t, x in enumerate(xs)
+        for row in rows
+    ]
+    canvas.boxes(cells, (width, pitch - 1), "strip", 0)
+    canvas.lines([[(x, ys[j]) for x, j in zip(xs, path, strict=True)]], theme.INK, 2, under=False)
+    names = [Spot(gutter - 2, ys[row.index_], "", shorten(row.name, 16)) for row in rows]
+    canvas.texts(names, min(13, pitch), position="middle left")
+    return canvas.figure()

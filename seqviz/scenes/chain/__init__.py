@@ -1,0 +1,1 @@
+"""Scenes on a lattice. They draw any `Chain`, and never ask which model made it."""

@@ -1,0 +1,153 @@
+"""A lattice as the scenes see it: its words, its rows, and where each of its factors comes from."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from seqviz.core import paths
+from seqviz.core.lattice import Lattice
+from seqviz.figures.canvas import text_width
+from seqviz.figures.lattice import FULL, Column, Row, Size, cell, lattice_figure
+from seqviz.lessons import Text
+from seqviz.scenes.notation import Scale
+from seqviz.scenes.scene import Change, Line, Link, Panel, Picture, Slot, Term, chip, label
+
+HOPELESS = 0.005  # a label whose marginal never reaches this may be hidden
+MOST_POSITIONS_SPELLED_OUT = 12
+
+WITH_TABLES = '"lattice note note" 1.45fr "lattice moves nodes" 1fr / 2.9fr 1fr 1fr'
+WITH_LIST = '"lattice note" 1.2fr "lattice list" 1fr / 2.9fr 2fr'
+
+
+@dataclass(frozen=True)
+class Display:
+    """How the reader wants a lattice shown."""
+
+    text: Text
+    scale: Scale
+    hide_hopeless: bool = False
+
+
+class Chain(ABC):
+    """A model supplies its lattice, its tables, and a term for each factor of a path."""
+
+    def __init__(
+        self, lattice: Lattice, words: Sequence[str], tones: Sequence[int], display: Display
+    ) -> None:
+        self.lattice, self.words, self.tones, self.display = lattice, words, tones, display
+        self.scores, self.text, self.scale = lattice.scores, display.text, display.scale
+        self.length, self.size = self.scores.node.shape
+
+    @abstractmethod
+    def start(self, j: int) -> Term: ...
+
+    @abstractmethod
+    def move(self, t: int, i: int, j: int) -> Term:
+        """From label i at position t to label j at the next."""
+
+    @abstractmethod
+    def node(self, t: int, j: int) -> Term: ...
+
+    @abstractmethod
+    def stop(self, j: int) -> Term | None:
+        """None if the model has no stop factor."""
+
+    @abstractmethod
+    def tables(self) -> dict[str, Panel]:
+        """The panels "moves" and "nodes"."""
+
+    @abstractmethod
+    def table_marks(self) -> list[Change]:
+        """The value and the explanation of every factor."""
+
+    @abstractmethod
+    def with_words(self, words: Sequence[str]) -> "Chain":
+        """The same model on other observations."""
+
+    def alternatives(self) -> list[str]:
+        """Observations that the reader may swap in."""
+        return list(dict.fromkeys(self.words))
+
+    def remark(self, t: int) -> str:
+        """A word or two to put above a column."""
+        return ""
+
+    @property
+    def has_stop(self) -> bool:
+        return self.stop(0) is not None
+
+    @property
+    def possible(self) -> bool:
+        return self.lattice.log_z > -np.inf
+
+    @cached_property
+    def shown(self) -> list[int]:
+        """The labels that get a row. Hidden ones still take part in every sum and maximum."""
+        if not (self.display.hide_hopeless and self.possible):
+            return list(range(self.size))
+        hopeful = np.flatnonzero(self.lattice.marginals.max(axis=0) >= HOPELESS).tolist()
+        return sorted({*hopeful, *self.lattice.best_indices, *paths.greedy(self.scores)})
+
+    def cells(self) -> Iterator[tuple[int, int]]:
+        return ((t, j) for t in range(self.length) for j in self.shown)
+
+    def name(self, j: int) -> str:
+        return str(self.lattice.labels[j])
+
+    def label(self, j: int) -> Term:
+        return label(self.name(j), self.tones[j])
+
+    def chip(self, j: int) -> str:
+        return chip(self.name(j), self.tones[j])
+
+    def spell(self, path: Sequence[int]) -> str:
+        """A path's labels, cut short if it is long."""
+        names = [self.chip(j) for j in path[:MOST_POSITIONS_SPELLED_OUT]]
+        return " ".join(names) + (" …" if len(path) > len(names) else "")
+
+    def say(self, key: str, t: int, j: int, **values: Any) -> str:
+        """A caption about one cell."""
+        return self.text(key, t=t + 1, word=self.words[t], label=self.chip(j), **values)
+
+    def rows(self, labels: Sequence[int]) -> list[Row]:
+        return [Row(j, self.name(j), self.tones[j]) for j in labels]
+
+    def picture(
+        self,
+        title: str,
+        values: Sequence[str] = (),
+        size: Size = FULL,
+        rows: Sequence[int] | None = None,
+        footer_title: str = "",
+    ) -> Picture:
+        """The lattice, with cells wide enough for the values that they will hold."""
+        widest = max(values, key=len, default="")
+        size = size._replace(cell=round(max(44, text_width(widest, 15) + 12)))
+        columns = [Column(word, self.remark(t)) for t, word in enumerate(self.words)]
+        drawn = self.rows(rows or self.shown)
+        return Picture(title, lattice_figure(columns, drawn, size, footer_title))
+
+    def product(self, path: Sequence[int], result: Slot) -> Line:
+        """Every factor of a path in order, and what they come to."""
+        slots: list[Slot] = [self.start(path[0]), self.node(0, path[0])]
+        for t, (i, j) in enumerate(pairwise(path[:MOST_POSITIONS_SPELLED_OUT])):
+            slots += [self.move(t, i, j), self.node(t + 1, j)]
+        if len(path) > MOST_POSITIONS_SPELLED_OUT:
+            slots.append("⋯")
+        elif len(path) == self.length and (stop := self.stop(path[-1])):
+            slots.append(stop)
+        latex = r" & {}\mul ".join("#" * len(slots)) + " & {}= #"
+        return self.scale.line(latex, *slots, result)
+
+
+def path_cells(path: Sequence[int]) -> list[str]:
+    return [cell(t, j) for t, j in enumerate(path)]
+
+
+def path_links(path: Sequence[int], style: str) -> list[Link]:
+    return [Link(a, b, style) for a, b in pairwise(path_cells(path))]

@@ -1,0 +1,124 @@
+"""Where each number in a run of EM came from.
+
+These notes hold no values, only marks, so one note serves every iteration.
+"""
+
+import numpy as np
+
+from seqviz.core.arrays import Bools
+from seqviz.scenes.em.run import Round, Run, count, share, theta
+from seqviz.scenes.numerals import whole
+from seqviz.scenes.scene import Line, Note, Slot, Term
+
+JOINT_RULE = Line(r"P(c, x) = P(c) \times \prod_j P_j(x_j \mid c)", style="rule")
+
+_MOST_TERMS = 8
+
+
+def guess_note(run: Run, mark: str) -> Note:
+    return Note(run.text("em.guessed"), [Line("#", [Term(mark)])], [mark])
+
+
+def joint_line(run: Run, n: int, c: int) -> Line:
+    pieces, slots = ["#"], [Term(f"prior:{c}")]
+    for column in run.cells[n][run.cells[n] >= 0].tolist():
+        if column in run.shown_columns:
+            pieces.append("#")
+        else:
+            pieces.append("(1 - #)")
+            feature = run.feature[column]
+            column = next(other for other in run.shown_columns if run.feature[other] == feature)
+        slots.append(Term(theta(c, column)))
+    latex = "P(#, x) = " + r" & {}\times ".join(pieces) + " & {}= #"
+    return Line(latex, [run.label(c), *slots, Term(f"joint:{n},{c}")])
+
+
+def joint_note(run: Run, n: int, c: int) -> Note:
+    caption = run.text("em.joint", row=n + 1, name=run.classes[c])
+    return Note(caption, [JOINT_RULE, joint_line(run, n, c)], [share(n, c)])
+
+
+def evidence_note(run: Run, n: int) -> Note:
+    joints = [Term(f"joint:{n},{c}") for c in range(len(run.classes))]
+    line = Line(f"P(x) = {_sum(len(joints))} & {{}}= #", [*joints, Term(f"evidence:{n}")])
+    return Note(run.text("em.evidence", row=n + 1), [line])
+
+
+def share_lines(run: Run, n: int, c: int) -> list[Line]:
+    """Bayes' rule. With few features, the products come first."""
+    classes = range(len(run.classes))
+    joint, result = Term(f"joint:{n},{c}"), Term(share(n, c))
+    if len(classes) > 2:
+        below, slots = "#", [Term(f"evidence:{n}")]
+    else:
+        below, slots = " + ".join("#" * len(classes)), [Term(f"joint:{n},{k}") for k in classes]
+    latex = rf"r_{{#}}(#) = \dfrac{{P(#, x)}}{{P(x)}} & {{}}= \dfrac{{#}}{{{below}}} & {{}}= #"
+    bayes = Line(latex, [str(n + 1), run.label(c), run.label(c), joint, *slots, result])
+    if run.cells.shape[1] <= _MOST_TERMS and len(classes) <= 3:
+        return [*(joint_line(run, n, k) for k in classes), bayes]
+    return [bayes, JOINT_RULE]
+
+
+def share_note(run: Run, n: int, c: int) -> Note:
+    caption = run.text("em.share", row=n + 1, name=run.classes[c])
+    return Note(caption, share_lines(run, n, c), [share(n, c)])
+
+
+def likelihood_line(run: Run, step: Round) -> Line:
+    rows = run.shown_rows[: _MOST_TERMS if len(run.rows) <= _MOST_TERMS else 2]
+    logs = " & {}+ ".join([r"\ln #"] * len(rows)) + r" & {}+ \cdots" * (len(rows) < len(run.rows))
+    slots = [*(Term(f"evidence:{n}") for n in rows), Term(f"likelihood:{step.iteration}")]
+    return Line(rf"\ell = {logs} & {{}}= #", slots)
+
+
+def likelihood_note(run: Run, step: Round) -> Note:
+    caption = run.text("em.likelihood_at", iteration=step.iteration, rows=whole(len(run.rows)))
+    lines = [Line(r"\ell = \sum_n \ln P(x_n)", style="rule"), likelihood_line(run, step)]
+    return Note(caption, lines, [f"likelihood:{step.iteration}"])
+
+
+def sum_line(run: Run, c: int, counted: Bools, result: str) -> Line:
+    """The shares in class c of the rows that count, as far as there is room to list them."""
+    total = int(counted.sum())
+    listed = [n for n in run.shown_rows if counted[n]][: total if total <= _MOST_TERMS else 3]
+    slots: list[Slot] = [Term(share(n, c)) for n in listed]
+    if len(listed) < total:
+        slots.append(run.text("em.more_rows", count=whole(total - len(listed))))
+    return Line(f"{_sum(len(slots)) or 0} & {{}}= #", [*slots, Term(result)])
+
+
+def count_line(run: Run, c: int, column: int) -> Line:
+    return sum_line(run, c, run.cells[:, run.feature[column]] == column, count(c, column))
+
+
+def count_note(run: Run, c: int, column: int) -> Note:
+    caption = run.text("em.count", value=run.shown_columns[column], name=run.classes[c])
+    return Note(caption, [count_line(run, c, column)], [count(c, column)])
+
+
+def size_note(run: Run, c: int) -> Note:
+    line = sum_line(run, c, np.ones(len(run.rows), dtype=bool), f"size:{c}")
+    return Note(run.text("em.size", name=run.classes[c]), [line], [f"size:{c}"])
+
+
+def present_note(run: Run, c: int, feature: int) -> Note:
+    line = sum_line(run, c, run.cells[:, feature] >= 0, f"present:{c},{feature}")
+    return Note(run.text("em.present", name=run.classes[c]), [line])
+
+
+def theta_note(run: Run, c: int, column: int) -> Note:
+    value = run.shown_columns[column]
+    terms = Term(count(c, column)), Term(run.total(c, column)), Term(theta(c, column))
+    line = Line(r"P(# \mid #) & {}= \dfrac{#}{#} = #", [value, run.label(c), *terms])
+    caption = run.text("em.theta", value=value, name=run.classes[c])
+    return Note(caption, [count_line(run, c, column), line], [theta(c, column)])
+
+
+def prior_note(run: Run, c: int) -> Note:
+    slots: list[Slot] = [run.label(c), Term(f"size:{c}"), whole(len(run.rows)), Term(f"prior:{c}")]
+    line = Line(r"P(#) = \dfrac{#}{#} = #", slots)
+    return Note(run.text("em.prior", name=run.classes[c]), [line], [f"prior:{c}"])
+
+
+def _sum(terms: int) -> str:
+    return " & {}+ ".join("#" * terms)

@@ -1,0 +1,85 @@
+"""A finished run of EM, the part of it that a scene shows, and the names of its marks."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from string import ascii_uppercase
+
+import numpy as np
+
+from seqviz.core.arrays import Ints
+from seqviz.core.categories import Row
+from seqviz.core.em import EMStep
+from seqviz.core.naive_bayes import NaiveBayes, Responsibilities
+from seqviz.lessons import Text
+from seqviz.scenes.scene import Term, label
+
+Round = EMStep[NaiveBayes, Responsibilities]
+
+
+def share(n: int, c: int) -> str:
+    return f"share:{n},{c}"
+
+
+def count(c: int, column: int) -> str:
+    return f"count:{c},{column}"
+
+
+def theta(c: int, column: int) -> str:
+    return f"theta:{c},{column}"
+
+
+def until_converged(rounds: Iterable[Round]) -> list[Round]:
+    kept = []
+    for step in rounds:
+        kept.append(step)
+        if step.converged:
+            break
+    return kept
+
+
+@dataclass(frozen=True)
+class Run:
+    rounds: Sequence[Round]
+    rows: Sequence[Row]
+    shown_rows: Sequence[int]
+    shown_columns: dict[int, str]  # with their names; of two values, one may stand for both
+    text: Text
+    digits: int = 3  # significant, in a row's shares
+
+    @cached_property
+    def classes(self) -> list[str]:
+        return list(ascii_uppercase[: len(self.rounds[0].model.classes)])
+
+    @cached_property
+    def cells(self) -> Ints:
+        """The column of each row's value for each feature, or -1."""
+        return self.rounds[0].model.categories.columns(self.rows)
+
+    @cached_property
+    def feature(self) -> Ints:
+        return self.rounds[0].model.categories.feature
+
+    @cached_property
+    def shares(self) -> list[tuple[int, int]]:
+        """Each shown row with each class."""
+        return list(product(self.shown_rows, range(len(self.classes))))
+
+    @cached_property
+    def entries(self) -> list[tuple[int, int]]:
+        """Each class with each shown column."""
+        return list(product(range(len(self.classes)), self.shown_columns))
+
+    @cached_property
+    def has_gaps(self) -> list[bool]:
+        """Whether each feature has missing cells, and so a total of its own."""
+        return list(np.any(self.cells < 0, axis=0))
+
+    def label(self, c: int) -> Term:
+        return label(self.classes[c], c)
+
+    def total(self, c: int, column: int) -> str:
+        """The mark of the denominator under a count."""
+        feature = self.feature[column]
+        return f"present:{c},{feature}" if self.has_gaps[feature] else f"size:{c}"

@@ -1,0 +1,124 @@
+"""A run of EM as steps: the guess, then E and M in turn, and the log-likelihood as it climbs."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from seqviz.core.naive_bayes import NaiveBayes
+from seqviz.figures import theme
+from seqviz.figures.chart import Chart, axis
+from seqviz.scenes.em import notes
+from seqviz.scenes.em.run import Round, Run, count, share, theta
+from seqviz.scenes.numerals import fixed, from_log, number
+from seqviz.scenes.scene import Change, Link, Note, Picture, Step, draw
+
+
+def lasting_marks(run: Run) -> list[Change]:
+    """The notes that are there from the start."""
+    guessed = [theta(*at) for at in run.entries] + [f"prior:{c}" for c in range(len(run.classes))]
+    shares, rows = run.shares, run.shown_rows
+    return [
+        Change(guessed, note=[notes.guess_note(run, mark) for mark in guessed]),
+        Change([share(*at) for at in shares], ["?"] * len(shares)),
+        Change(
+            [f"joint:{n},{c}" for n, c in shares],
+            note=[notes.joint_note(run, *at) for at in shares],
+        ),
+        Change([f"evidence:{n}" for n in rows], note=[notes.evidence_note(run, n) for n in rows]),
+        Change([f"likelihood:{step.iteration}" for step in run.rounds], style="gone"),
+    ]
+
+
+def em_steps(run: Run, row: int, column: int) -> list[Step]:
+    """`row` and `column` are the ones that the steps' formulas work out."""
+    guess = Note(run.text("em.guess"), [notes.JOINT_RULE])
+    steps = [Step(guess, _tables(run, run.rounds[0].model))]
+    for step in run.rounds:
+        if step.iteration:
+            steps.append(_m_step(run, step, column))
+        steps.append(_e_step(run, step, row))
+    return steps
+
+
+def ending(run: Run) -> str:
+    """Converged and stopped are not the same thing."""
+    last = run.rounds[-1]
+    apart = (last.model.table != last.model.table[0]).any()
+    key = "em.symmetric" if not apart else "em.converged" if last.converged else "em.stopped"
+    return run.text(key, iterations=last.iteration, likelihood=_likelihood(last))
+
+
+def likelihood_curve(run: Run, width: int, height: int) -> Picture:
+    xs = [step.iteration for step in run.rounds]
+    ys = [step.log_likelihood for step in run.rounds]
+    room = 0.1 * (max(ys) - min(ys)) + 0.01
+    x_axis = axis(run.text("em.iteration"), dtick=1 if len(xs) < 12 else 5)
+    chart = Chart(width, height, x_axis, axis(range=[min(ys) - room, max(ys) + room], nticks=5))
+    chart.points(xs, ys, theme.INK, [f"likelihood:{x}" for x in xs])
+    return Picture(run.text("em.likelihood"), chart.figure())
+
+
+def _likelihood(step: Round) -> str:
+    return fixed(step.log_likelihood, 4 if step.log_likelihood > -100 else 2)
+
+
+def _values(marks: Sequence[str], values: Sequence[float], digits: int = 3) -> Change:
+    return Change(marks, [number(value, digits) for value in values], values)
+
+
+def _tables(run: Run, model: NaiveBayes) -> list[Change]:
+    entries = model.table[:, list(run.shown_columns)].ravel().tolist()
+    return [
+        _values([theta(*at) for at in run.entries], entries),
+        _values([f"prior:{c}" for c in range(len(run.classes))], model.prior.tolist()),
+    ]
+
+
+def _e_step(run: Run, step: Round, row: int) -> Step:
+    rows, expected, i = list(run.shown_rows), step.expected, step.iteration
+    log_joint, log_evidence = expected.log_joint[rows], expected.log_evidence[rows]
+    log_shares = (log_joint - log_evidence[:, None]).ravel().tolist()
+    point = f"likelihood:{i}"
+    changes = [
+        Change(
+            [share(*at) for at in run.shares],
+            text=[from_log(value, run.digits) for value in log_shares],
+            level=expected.shares[rows].ravel().tolist(),
+            note=None if i else [notes.share_note(run, *at) for at in run.shares],
+        ),
+        Change([f"joint:{n},{c}" for n, c in run.shares], [*map(from_log, log_joint.flat)]),
+        Change([f"evidence:{n}" for n in rows], [*map(from_log, log_evidence)]),
+        Change([point], [_likelihood(step)], note=[notes.likelihood_note(run, step)], style=""),
+        draw(f"climb:{i}", [Link(f"likelihood:{i - 1}", point, "curve")] if i else []),
+    ]
+    c = int(expected.shares[row].argmax())
+    caption = run.text("em.e_step", round=i + 1, row=row + 1, likelihood=_likelihood(step))
+    return Step(Note(caption, notes.share_lines(run, row, c), [share(row, c), point]), changes)
+
+
+def _m_step(run: Run, step: Round, column: int) -> Step:
+    counts = run.rounds[step.iteration - 1].expected.counts
+    classes, first = range(len(run.classes)), step.iteration == 1
+    totals = step.model.categories.totals(counts.values)
+    gaps = {int(run.feature[k]): k for k in run.shown_columns if run.has_gaps[run.feature[k]]}
+    present = list(product(classes, gaps))
+    counted = counts.values[:, list(run.shown_columns)].ravel().tolist()
+    changes = [
+        Change([count(*at) for at in run.entries], [number(value) for value in counted]),
+        Change([f"size:{c}" for c in classes], [number(size) for size in counts.classes]),
+        Change(
+            [f"present:{c},{f}" for c, f in present],
+            [number(totals[c, gaps[f]]) for c, f in present],
+        ),
+        *_tables(run, step.model),
+    ]
+    if first:
+        explanations = [
+            [notes.count_note(run, *at) for at in run.entries],
+            [notes.size_note(run, c) for c in classes],
+            [notes.present_note(run, *at) for at in present],
+            [notes.theta_note(run, *at) for at in run.entries],
+            [notes.prior_note(run, c) for c in classes],
+        ]
+        changes = [c._replace(note=n) for c, n in zip(changes, explanations, strict=True)]
+    caption = run.text("em.m_step", round=step.iteration, value=run.shown_columns[column])
+    return Step(notes.theta_note(run, 0, column)._replace(caption=caption), changes)

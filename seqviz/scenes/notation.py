@@ -1,0 +1,46 @@
+"""Writing one formula for both scales: plain probabilities, or their logarithms."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from seqviz.scenes import numerals
+from seqviz.scenes.scene import Line, Slot
+
+# macro: (with plain probabilities, with logs)
+_MACROS = {
+    "val": ("", r"\ln\,"),
+    "mul": (r"\times ", "+"),
+    "over": (r"\div ", "-"),
+    "Sum": (r"\sum", r"\operatorname{LSE}"),
+    "Prod": (r"\prod", r"\sum"),
+}
+
+
+@dataclass(frozen=True)
+class Scale:
+    logs: bool = False
+
+    def show(self, log_value: float, digits: int = 4) -> str:
+        if self.logs:
+            return numerals.fixed(log_value, 2 if log_value <= -100 else 3)
+        return numerals.from_log(log_value, digits)
+
+    def line(self, latex: str, *slots: Slot, style: str = "") -> Line:
+        r"""A Line in which \val, \mul, \over, \Sum and \Prod take this scale's meaning."""
+        return Line(_expand(latex, self.logs), slots, style)
+
+    def total(self, count: int) -> str:
+        """The LaTeX that adds up `count` slots."""
+        if count == 1:
+            return "#"
+        if self.logs:
+            return r"\operatorname{LSE}(" + ", & ".join("#" * count) + ")"
+        return " & {}+ ".join("#" * count)
+
+
+@lru_cache(maxsize=1024)
+def _expand(latex: str, logs: bool) -> str:
+    if logs:  # logs are negative, and "+ −2" reads badly
+        latex = re.sub(r"(\\mul|\\over) #", r"\1 (#)", latex)
+    return re.sub(rf"\\({'|'.join(_MACROS)})(?![A-Za-z])", lambda m: _MACROS[m[1]][logs], latex)

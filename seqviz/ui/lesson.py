@@ -1,0 +1,99 @@
+"""The frame of a lesson: scenes as tabs, a question, controls, the player, and what is folded."""
+
+import inspect
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from seqviz.errors import InputError
+from seqviz.lessons import Text
+from seqviz.locations import PAGES
+from seqviz.scenes.encode import encode
+from seqviz.scenes.scene import Scene
+from seqviz.ui import state
+from seqviz.ui.player import player
+from seqviz.ui.widgets import message
+
+LESSONS = ("em", "graphs", "viterbi", "forward-backward")
+
+_SCENES_CACHED = 48
+
+
+def lesson_script(name: str) -> Path:
+    return PAGES / f"{name.replace('-', '_')}.py"
+
+
+def lesson_link(name: str, text: Text, label: str | None = None, **choices: str) -> None:
+    query = {"lang": text.language, **choices}
+    st.page_link(lesson_script(name), label=label or text(f"ui.lessons.{name}"), query_params=query)
+
+
+@lru_cache(maxsize=_SCENES_CACHED)
+def encoded(build: Callable[..., Scene], inputs: tuple[Hashable, ...], text: Text) -> bytes:
+    """`build(*inputs, text)` for the player, cached by content for all visitors."""
+    return encode(build(*inputs, text), text)
+
+
+class Lesson:
+    """Lays out the page. A page then fills `controls`, calls `show`, and ends with `close`."""
+
+    def __init__(self, name: str, scenes: Sequence[str]) -> None:
+        self.name, self.text = name, Text(state.language())
+        self.scene = state.from_link(f"{name}.scene", scenes, scenes[0])
+        st.segmented_control(
+            self.text("ui.scene"),
+            scenes,
+            format_func=lambda scene: self.text(f"{name}.scenes.{scene}.tab"),
+            required=True,
+            label_visibility="collapsed",
+            **state.bound(f"{name}.scene", self.scene, linked=True),
+        )
+        with st.container(key="intro", gap=None):
+            st.subheader(self.words("question"), anchor=False)
+            st.markdown(self.words("intro"))
+        self.controls = st.container(key="controls", horizontal=True, vertical_alignment="center")
+        self._stage = st.container(key="stage", gap="xsmall")
+        self.messages = self._stage.container(key="messages", gap="xsmall")
+        self._picture = self._stage.container()
+
+    def words(self, part: str, **values: object) -> str:
+        return self.text(f"{self.name}.scenes.{self.scene}.{part}", **values)
+
+    def refuse(self, error: InputError, more: str = "") -> None:
+        with self.messages:
+            message(f"{error.message(self.text)} {more}".strip(), "error")
+
+    def notice(self, words: str) -> None:
+        with self.messages:
+            message(words, "notice")
+
+    def show(self, build: Callable[..., Scene], *inputs: Hashable, example: str = "") -> None:
+        """Play `build(*inputs, text)`. If that is refused, say why over the last good scene."""
+        place = f"{self.name}/{self.scene}/{example}"
+        try:
+            scene = encoded(build, inputs, self.text)
+            state.put(f"good.{place}", (build, inputs))
+        except InputError as error:
+            good: Any = state.get(f"good.{place}", None)
+            self.refuse(error, self.text("ui.last_good") if good else "")
+            if good is None:
+                return
+            scene = encoded(good[0], good[1], self.text)
+        with self._picture:
+            player(scene, place)
+
+    def close(self, *functions: Callable[..., Any], credit: str = "") -> None:
+        """Something to try; then the derivation and the code at work, folded."""
+        with st.container(key="try"):
+            st.markdown(f"**{self.text('ui.try')}** {self.words('try')}")
+        why = st.expander(self.text("ui.derivation"), key="derivation", on_change="rerun")
+        if why.open:
+            why.markdown(self.words("derivation"))
+        code = st.expander(self.text("ui.source"), key="source", on_change="rerun")
+        if code.open:
+            code.code("\n\n".join(inspect.getsource(function) for function in functions))
+        if credit:
+            message(credit, "credit")

@@ -1,0 +1,22 @@
+"""The one component through which every lesson shows its scenes."""
+
+import json
+from pathlib import Path
+
+import streamlit as st
+
+from seqviz.ui.server import PLOTLY_ADDRESS
+
+_FOLDER = Path(__file__).parent
+_SCRIPTS = ("timeline", "panels", "note", "stage", "player", "mount")  # joined into one module
+
+_JS = "\n".join((_FOLDER / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
+_CSS = (_FOLDER / "player.css").read_text("utf-8")
+
+_component = st.components.v2.component("seqviz_player", js=_JS, css=_CSS, isolate_styles=False)
+
+
+def player(scene: bytes, place: str, autoplay: bool = False) -> None:
+    """Show an encoded scene. The browser remembers the reader's step under the name `place`."""
+    options = json.dumps({"place": place, "autoplay": autoplay, "plotly": PLOTLY_ADDRESS})
+    _component(data=options[:-1].encode() + b', "scene": ' + scene + b"}", key="player")

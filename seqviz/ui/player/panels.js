@@ -1,0 +1,168 @@
+// Panels are drawn once. After that, a step only changes the text and classes of their marks.
+
+const SVG = "http://www.w3.org/2000/svg";
+const SMALLEST_SCALE = 0.74; // below this a picture scrolls instead of shrinking
+
+function element(tag, className, parent, text) {
+  const node = document.createElement(tag);
+  if (className) node.className = className;
+  if (text !== undefined) node.textContent = text;
+  parent?.append(node);
+  return node;
+}
+
+function svgElement(tag, parent) {
+  return parent.appendChild(document.createElementNS(SVG, tag));
+}
+
+function setTone(node, tone, scene) {
+  node.style.setProperty("--tone", `var(--tone-${tone % scene.tones})`);
+}
+
+// Plain text, in which labels that scene.py's chip() has marked get their colour.
+function write(node, text, scene) {
+  node.replaceChildren();
+  const parts = text.split(/\uE000(\d+)\uE001(.*?)\uE002/);
+  for (let n = 0; n < parts.length; n += 3) {
+    node.append(parts[n]);
+    if (parts[n + 1]) setTone(element("b", "sv-label", node, parts[n + 2]), parts[n + 1], scene);
+  }
+}
+
+// The only code that depends on how Plotly builds its SVG. Moves what Plotly drew into `svg`,
+// and calls found(node, meta, mark) for each trace's points and texts, or for the trace as a whole.
+async function drawWithPlotly(Plotly, figure, svg, found) {
+  const plot = document.createElement("div");
+  await Plotly.newPlot(plot, figure.data, figure.layout, { staticPlot: true, typesetMath: false });
+  for (const group of plot.querySelectorAll("g.trace")) {
+    const trace = figure.data[group.__data__[0].trace.index];
+    if (!trace.meta) continue;
+    if (!trace.ids) found(group, trace.meta, trace.meta.mark);
+    else {
+      for (const point of group.querySelectorAll(".point, .textpoint")) {
+        const node = point.querySelector("path, text") ?? point;
+        found(node, trace.meta, trace.ids[point.__data__.i]);
+      }
+    }
+  }
+  for (const layer of plot.querySelectorAll("svg.main-svg")) svg.append(...layer.childNodes);
+}
+
+class Panel {
+  constructor(name, title) {
+    this.root = element("section", "sv-panel");
+    this.root.style.gridArea = name;
+    element("div", "sv-title", this.root, title).title = title;
+    this.view = element("div", "sv-view", this.root);
+    this.shapes = new Map(); // mark -> the node that stands for its place
+  }
+
+  // Scroll so that a mark is in view, clear of whatever is pinned to the top and the left.
+  follow(mark) {
+    const { view } = this;
+    if (view.scrollWidth <= view.clientWidth && view.scrollHeight <= view.clientHeight) return;
+    const frame = view.getBoundingClientRect();
+    const box = this.shapes.get(mark).getBoundingClientRect();
+    const [left, top, around] = this.pinned();
+    const shift = (from, to, start, end, wanted) => {
+      const margin = Math.max(0, Math.min(wanted, (end - start - (to - from)) / 2));
+      return Math.min(0, from - margin - start) + Math.max(0, to + margin - end);
+    };
+    const [right, bottom] = [frame.left + view.clientWidth, frame.top + view.clientHeight];
+    view.scrollLeft += shift(box.left, box.right, frame.left + left, right, around);
+    view.scrollTop += shift(box.top, box.bottom, frame.top + top, bottom, box.height / 2);
+  }
+}
+
+class PicturePanel extends Panel {
+  async draw(Plotly, { figure }, register) {
+    const { width, height, meta } = figure.layout;
+    Object.assign(this, { width, height, gutter: meta?.gutter ?? 0 });
+    this.view.classList.add("sv-picture");
+    this.sheet = element("div", "sv-sheet", this.view);
+    this.svg = svgElement("svg", this.sheet);
+    this.svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    this.margin = svgElement("svg", this.sheet);
+    this.margin.setAttribute("viewBox", `0 0 ${this.gutter} ${height}`);
+    this.margin.classList.add("sv-gutter");
+    const pinned = [];
+    await drawWithPlotly(Plotly, figure, this.svg, (node, { role }, mark) => {
+      node.classList.add(...role.split(" ").map((name) => `sv-${name}`));
+      if (role === "pinned") pinned.push(node);
+      if (mark) register(mark, node, this);
+    });
+    this.margin.append(...pinned);
+    this.lasting = svgElement("g", this.svg);
+    this.passing = svgElement("g", this.svg);
+  }
+
+  fit() {
+    const { offsetWidth, offsetHeight } = this.view;
+    const byHeight = (offsetHeight - 2) / this.height;
+    const whole = Math.min((offsetWidth - 2) / this.width, byHeight);
+    const scrolling = Math.min((offsetHeight - 14) / this.height, offsetWidth / 620, 1.5);
+    this.scale = whole >= SMALLEST_SCALE ? Math.min(whole, 2) : Math.max(scrolling, 0.85);
+    this.sheet.style.width = `${this.width * this.scale}px`;
+    this.sheet.style.height = `${this.height * this.scale}px`;
+    this.margin.style.width = `${this.gutter * this.scale}px`;
+  }
+
+  // Where each mark is, in the figure's own units, read before any is hidden.
+  measure() {
+    const origin = this.svg.getBoundingClientRect();
+    const scale = origin.width / this.width || 1;
+    this.places = new Map();
+    for (const [mark, node] of this.shapes) {
+      const { left, top, width, height } = node.getBoundingClientRect();
+      const [x, y] = [left + width / 2 - origin.left, top + height / 2 - origin.top];
+      this.places.set(mark, { x: x / scale, y: y / scale, half: width / scale / 2 });
+    }
+  }
+
+  // A line that joins the facing sides of two boxes, or the centres of two dots.
+  route(start, end, arrow) {
+    const [a, b] = [this.places.get(start), this.places.get(end)];
+    const side = (place) => (place.half > 10 ? place.half : 0) * Math.sign(b.x - a.x);
+    const [x1, x2] = [a.x + side(a), b.x - side(b)];
+    const angle = Math.atan2(b.y - a.y, x2 - x1);
+    const [x, y] = [x1 + 0.45 * (x2 - x1), a.y + 0.45 * (b.y - a.y)]; // heads would crowd at the end
+    const barb = (turn) => `${x - 8 * Math.cos(angle + turn)},${y - 8 * Math.sin(angle + turn)}`;
+    return `M${x1},${a.y}L${x2},${b.y}` + (arrow ? `M${barb(0.5)}L${x},${y}L${barb(-0.5)}` : "");
+  }
+
+  pinned() {
+    return [this.gutter * this.scale, 0, 140 * this.scale];
+  }
+}
+
+class TablePanel extends Panel {
+  draw(scene, { header, rows }, register) {
+    const table = element("table", "sv-table", this.view);
+    const addRow = (parent, slots, tagAt) => {
+      const row = element("tr", "", parent);
+      slots.forEach((slot, column) => {
+        const [mark, text, tone] = typeof slot === "string" ? [null, slot, null] : slot;
+        const cell = element(tagAt(column), mark ? "sv-entry" : "", row);
+        if (tone !== null) setTone(cell, tone, scene);
+        if (mark) register(mark, cell, this);
+        else {
+          const span = element("span", tone === null ? "" : "sv-label", cell);
+          write(span, text, scene);
+          span.title = span.textContent;
+        }
+      });
+    };
+    addRow(element("thead", "", table), header, () => "th");
+    const body = element("tbody", "", table);
+    for (const slots of rows) addRow(body, slots, (column) => (column ? "td" : "th"));
+    this.corner = table.querySelector("th");
+  }
+
+  fit() {
+    this.view.style.scrollPaddingLeft = `${this.corner.offsetWidth}px`;
+  }
+
+  pinned() {
+    return [this.corner.offsetWidth, this.corner.offsetHeight, 40];
+  }
+}

@@ -1,0 +1,44 @@
+"""The script behind every visit: the language, the sidebar, then the page that was asked for."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from seqviz.lessons import LANGUAGES, Text
+from seqviz.locations import PAGES
+from seqviz.ui import state
+from seqviz.ui.lesson import LESSONS, lesson_link, lesson_script
+
+HERE = Path(__file__).parent
+
+text = Text(state.language())
+pages = [st.Page(PAGES / "home.py", title="seqviz", default=True)]
+pages += [
+    st.Page(lesson_script(name), title=text(f"ui.lessons.{name}"), url_path=name)
+    for name in LESSONS
+]
+page = st.navigation(pages, position="hidden")
+
+st.set_page_config(
+    page_title=f"{page.title} · seqviz" if page.url_path else "seqviz",
+    page_icon=(HERE / "icon.svg").read_text("utf-8"),
+    layout="wide",
+    initial_sidebar_state=200,
+)
+st.html(HERE / "page.css")
+
+with st.sidebar:
+    with st.container(key="brand"):
+        st.page_link(pages[0], label="seqviz", query_params={"lang": text.language})
+    for name in LESSONS:
+        lesson_link(name, text)
+    st.segmented_control(
+        text("ui.language"),
+        list(LANGUAGES),
+        format_func=LANGUAGES.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **state.bound("lang", text.language, linked=True),
+    )
+
+page.run()

@@ -1,0 +1,69 @@
+"""What the reader chose. Everything on a page is derived from it.
+
+Choices live apart from Streamlit's widgets, which forget their values when they leave the page or
+change their language. A *linked* choice is also in the address, under a stable id.
+"""
+
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar, cast
+
+import streamlit as st
+
+from seqviz.lessons import LANGUAGES
+
+T = TypeVar("T")
+
+
+def _choices() -> dict[str, Any]:
+    return cast(dict[str, Any], st.session_state.setdefault("choices", {}))
+
+
+def get(name: str, default: T) -> T:
+    return cast(T, _choices().get(name, default))
+
+
+def put(name: str, value: object, linked: bool = False) -> None:
+    _choices()[name] = value
+    if linked:
+        st.query_params[_parameter(name)] = str(value)
+
+
+def forget(name: str) -> None:
+    _choices().pop(name, None)
+
+
+def from_link(name: str, options: Collection[str], default: str) -> str:
+    """A linked choice: as the address has it, else as it was last made."""
+    linked = st.query_params.get(_parameter(name))
+    if linked in options:
+        put(name, linked)
+    elif name in _choices():
+        put(name, _choices()[name], linked=True)
+    return get(name, default)
+
+
+def language() -> str:
+    browser = (st.context.locale or "")[:2]
+    return from_link("lang", LANGUAGES, browser if browser in LANGUAGES else "en")
+
+
+def bound(
+    name: str, value: T, store: Callable[[T], None] | None = None, linked: bool = False
+) -> dict[str, Any]:
+    """The arguments that make a widget show `value`, and keep what the reader changes it to."""
+    key = name if name == "lang" else f"{name}-{language()}"
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value  # only when it differs, or it would undo what is being typed
+
+    def changed() -> None:
+        if store:
+            store(st.session_state[key])
+        else:
+            put(name, st.session_state[key], linked)
+
+    return {"key": key, "on_change": changed}
+
+
+def _parameter(name: str) -> str:
+    """Each lesson has its own `viterbi.scene`, but in the address it is just `scene`."""
+    return name.rpartition(".")[2]

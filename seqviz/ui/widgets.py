@@ -1,0 +1,98 @@
+"""Controls and messages that the lessons share. Each control returns the reader's choice."""
+
+import html
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, TypeVar
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from seqviz.data.hmm_draft import Cells
+from seqviz.lessons import Text
+from seqviz.ui import state
+
+T = TypeVar("T")
+Number = TypeVar("Number", int, float)
+
+_CELL_WIDTH = 72
+
+
+def select(
+    name: str, label: str, options: Sequence[T], show: Callable[[T], str], default: T, width: int
+) -> T:
+    """A drop-down whose options describe themselves, so that it needs no label above it."""
+    value = state.get(name, default)
+    value = value if value in options else default
+    st.selectbox(
+        label,
+        options,
+        format_func=show,
+        label_visibility="collapsed",
+        width=width,
+        **state.bound(name, value),
+    )
+    return value
+
+
+def toggle(name: str, label: str, default: bool = False, tip: str | None = None) -> bool:
+    value = state.get(name, default)
+    st.toggle(label, help=tip, **state.bound(name, value))
+    return value
+
+
+def stepper(
+    name: str, label: str, default: Number, low: Number, high: Number, step: Number
+) -> Number:
+    """A number with minus and plus, its label beside it."""
+    value = max(low, min(state.get(name, default), high))
+    st.markdown(label, width="content")
+    st.number_input(
+        label, low, high, step=step, label_visibility="collapsed", width=130,
+        **state.bound(name, value),
+    )  # fmt: skip
+    return value
+
+
+def editor(label: str) -> DeltaGenerator | None:
+    """A button that opens a panel beside the picture. Gives the panel while it is open."""
+    popover = st.popover(label, icon=":material/edit:", key="editor", on_change="rerun")
+    return popover.container(width=400, gap="xsmall") if popover.open else None
+
+
+def cell_grid(
+    name: str,
+    rows: Sequence[str],
+    columns: Sequence[str],
+    cells: Cells,
+    store: Callable[[Cells], None],
+) -> None:
+    """A table of text boxes. Any change passes all the cells to `store`."""
+    bounds: list[list[dict[str, Any]]] = []
+
+    def changed(typed: str) -> None:
+        store(tuple(tuple(st.session_state[cell["key"]] for cell in row) for row in bounds))
+
+    def heading(words: str) -> None:
+        escaped = html.escape(words)
+        st.html(f'<p class="sv-heading" title="{escaped}">{escaped}</p>', width=_CELL_WIDTH)
+
+    text = Text(state.language())
+    with st.container(key=f"grid-{name}", gap="xxsmall"):
+        with st.container(horizontal=True, wrap=False, gap="xxsmall"):
+            for title in ("", *columns):
+                heading(title)
+        for i, (title, row) in enumerate(zip(rows, cells, strict=True), start=1):
+            bounds.append(
+                [state.bound(f"{name}-{i}-{j}", c, changed) for j, c in enumerate(row, 1)]
+            )
+            with st.container(horizontal=True, wrap=False, gap="xxsmall"):
+                heading(title)
+                for j, bound in enumerate(bounds[-1], start=1):
+                    label = text("ui.cell", row=i, column=j)  # a label is Markdown: no names in it
+                    st.text_input(label, label_visibility="collapsed", width=_CELL_WIDTH, **bound)
+
+
+def message(words: str, kind: Literal["error", "notice", "credit"]) -> None:
+    """Plain text, shown exactly: it may quote what the reader typed."""
+    role = ' role="alert"' if kind == "error" else ""
+    st.html(f'<p class="sv-message sv-{kind}"{role}>{html.escape(words)}</p>')
