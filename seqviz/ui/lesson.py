@@ -2,11 +2,12 @@
 
 import inspect
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 import streamlit as st
+from cachetools import LRUCache, cached
 
 from seqviz.errors import InputError
 from seqviz.lessons import Text
@@ -19,7 +20,7 @@ from seqviz.ui.widgets import message
 
 LESSONS = ("em", "graphs", "viterbi", "forward-backward")
 
-_SCENES_CACHED = 48
+_CACHE_BYTES = 96_000_000
 
 
 def lesson_script(name: str) -> Path:
@@ -31,7 +32,7 @@ def lesson_link(name: str, text: Text, label: str | None = None, **choices: str)
     st.page_link(lesson_script(name), label=label or text(f"ui.lessons.{name}"), query_params=query)
 
 
-@lru_cache(maxsize=_SCENES_CACHED)
+@cached(LRUCache(_CACHE_BYTES, getsizeof=len), lock=Lock())
 def encoded(build: Callable[..., Scene], inputs: tuple[Hashable, ...], text: Text) -> bytes:
     """`build(*inputs, text)` for the player, cached by content for all visitors."""
     return encode(build(*inputs, text), text)

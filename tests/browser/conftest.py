@@ -60,7 +60,7 @@ def address(browser, command):
 
 @pytest.fixture
 def visit(browser, address):
-    """Opens a link in a fresh browser profile. No page may fail or ask another host for anything."""
+    """Opens a link in a fresh profile. No page may fail, or ask another host for anything."""
     readers = []
 
     def open_link(link, server=address, **options):

@@ -14,7 +14,7 @@ _MISFITS = """async () => {
     const broken = /NaN|undefined/.test(player.textContent);
     if (clipped || broken) found.push(`step ${player.dataset.step}: ${note.textContent}`);
   }
-  if (player.getBoundingClientRect().bottom > innerHeight) found.push("the controls are off screen");
+  if (player.getBoundingClientRect().bottom > innerHeight) found.push("controls off screen");
   return found;
 }"""
 
@@ -24,7 +24,7 @@ class Reader:
         self.page, self.server = page, server
         self.errors, self.requests, self.sent = [], [], []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("request", lambda request: self.requests.append(request.url.removeprefix("blob:")))
         page.on("websocket", lambda ws: ws.on("framesent", lambda frame: self.sent.append(frame)))
         self.player = page.locator("[data-seqviz-player][data-step]")
         self.caption, self.formula = page.locator(".sv-caption"), page.locator(".sv-formula")

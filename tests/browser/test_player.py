@@ -32,13 +32,14 @@ def test_space_plays_to_the_end_and_pauses(visit):
 
 def test_going_back_undoes_what_steps_drew(visit):
     reader = visit(FILL)
-    stage = reader.page.locator(".sv-sheet")
+    lines = reader.page.locator(".sv-link[data-mark]:not([data-style=gone])")
+    values = reader.page.locator(".sv-value:visible")
     reader.press(*["ArrowRight"] * 4)
-    before = stage.screenshot()
+    assert (lines.count(), values.count()) == (2, 5)
     reader.press("End")
-    assert stage.screenshot() != before
+    assert (lines.count(), values.count()) == (8, 9)
     reader.press(*["ArrowLeft"] * (reader.steps - 5))
-    assert stage.screenshot() == before
+    assert (lines.count(), values.count()) == (2, 5)
 
 
 def test_pointing_explains_a_cell_and_clicking_follows_it_back(visit):
@@ -70,7 +71,8 @@ def test_the_step_survives_an_edit_a_resize_a_theme_and_a_language(visit):
     cell.fill("1.4")  # the start row now sums to 2
     reader.redrawn(lambda: cell.press("Enter"))
     expect(reader.formula).to_contain_text("0.49×0.3=0.147")
-    page.keyboard.press("Escape")
+    page.get_by_role("heading").click()
+    expect(cell).to_be_hidden()
 
     wide = reader.shape("cell:0,0").bounding_box()["width"]
     page.set_viewport_size({"width": 1920, "height": 1080})
@@ -80,8 +82,8 @@ def test_the_step_survives_an_edit_a_resize_a_theme_and_a_language(visit):
 
     number = page.locator('text[data-mark="cell:0,0"]')
     expect(number).to_have_css("fill", "rgb(28, 36, 48)")
-    page.get_by_test_id("stMainMenu").click()
-    reader.redrawn(page.get_by_text("Dark", exact=True).click)
+    page.get_by_test_id("stMainMenu").get_by_role("button").click()
+    reader.redrawn(page.get_by_role("menuitemradio", name="Dark").click)
     expect(number).to_have_css("fill", "rgb(233, 237, 242)")
     page.keyboard.press("Escape")
 
