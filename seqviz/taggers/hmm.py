@@ -19,7 +19,7 @@ from seqviz.data.corpus import Sentence
 from seqviz.errors import InputError
 from seqviz.taggers.spelling import SpellingModel
 
-DEFAULT_SMOOTHING = 0.5
+DEFAULT_SMOOTHING = 0.1
 
 
 @dataclass(frozen=True, eq=False)
