@@ -7,7 +7,7 @@ run: .venv/.app
 	$(BIN)/seqviz $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 2 $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -16,6 +16,8 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 bench: .venv/.dev
+	$(BIN)/python -m pip install --quiet --editable ".[bench]"
+	$(BIN)/python -m benchmarks.em
 	$(BIN)/python -m benchmarks.stepping
 
 $(BIN)/python:

@@ -1,48 +1,94 @@
-"""EM: Naive Bayes with the labels hidden."""
+"""EM: Naive Bayes with the labels hidden, why it works, and where it disappoints."""
 
-from seqviz.core import em, naive_bayes
-from seqviz.data.catalogue import CATALOGUE
-from seqviz.data.samples import fruit_table
+from collections.abc import Callable
+
+from seqviz.core import coins, em, naive_bayes
+from seqviz.data.samples import coin_example, fruit_table
+from seqviz.scenes.em import irises
+from seqviz.scenes.em.bound import bound_scene
+from seqviz.scenes.em.coin_surface import STARTS, coins_scene, log_sum_scene
+from seqviz.scenes.em.few_labels import PERCENTAGES, few_labels_scene
 from seqviz.scenes.em.views import by_hand_scene, crowd_scene, digits_scene
 from seqviz.ui import datasets, state, widgets
 from seqviz.ui.lesson import Lesson
 
-TABLES = [name for name, entry in CATALOGUE.items() if entry.columns]
+COINS = ("two", "three-1", "three-2", "three-3")
 
-lesson = Lesson("em", ["by-hand", "digits", "votes"])
-text, credit = lesson.text, ""
+lesson = Lesson(
+    "em", ["by-hand", "log-sum", "bound", "coins", "digits", "votes", "starts", "hard", "labels"]
+)
+text = lesson.text
+code: list[Callable[..., object]] = [
+    naive_bayes.e_step,
+    naive_bayes.m_step,
+    em.expectation_maximisation,
+]
 
 
-def ask_for_a_seed(default: int) -> int:
-    return widgets.stepper(
-        f"seed.{lesson.scene}", text("em.seed"), default, low=0, high=999, step=1
+def seed(default: int = 0) -> int:
+    return widgets.seed(lesson.scene, text, default)
+
+
+def biases(name: str) -> tuple[float, float]:
+    """Where the coins start, from two boxes that a click on the surface also sets."""
+    lesson.cite(coin_example(name).source)
+    a, b = (
+        widgets.stepper(f"bias.{name}.{coin}", f"$p_{coin}$", start, 0.01, 0.99, 0.05)
+        for coin, start in zip("AB", coin_example(name).start[1:], strict=True)
     )
+    return round(a, 6), round(b, 6)
 
 
-match lesson.scene:
-    case "by-hand":
-        with lesson.controls:
-            lean = widgets.stepper("lean", text("em.lean"), 0.6, low=0.05, high=0.95, step=0.05)
-            typed = state.get("fruit", fruit_table(text.language))
-            if panel := widgets.editor(text("em.edit")):
-                panel.text_area(text("em.edit_help"), height=230, **state.bound("fruit", typed))
-                panel.button(text("editor.reset"), on_click=state.forget, args=("fruit",))
-        lesson.show(by_hand_scene, typed, round(lean, 6))
-    case "digits":
-        with lesson.controls:
-            lesson.show(digits_scene, ask_for_a_seed(2))
-        credit = text("data.digits_credit")
-    case "votes":
-        with lesson.controls:
-            name = widgets.select(
-                "table", text("data.table"), TABLES, lambda t: text(f"data.sets.{t}"), "votes", 230
+def start_at(name: str, mark: str) -> None:
+    for coin, bias in zip("AB", STARTS.get(mark, ()), strict=False):
+        state.put(f"bias.{name}.{coin}", bias)
+
+
+with lesson.controls:
+    match lesson.scene:
+        case "by-hand":
+            lean = widgets.stepper("lean", text("em.lean"), 0.6, 0.05, 0.95, 0.05)
+            smoothing = widgets.stepper("em-smoothing", text("em.smoothing"), 0.0, 0.0, 5.0, 0.5)
+            typed = widgets.text_editor(
+                "fruit", text("em.edit"), text("em.edit_help"), fruit_table(text.language), text
             )
-            seed = ask_for_a_seed(0)
-        if datasets.is_ready(name):
-            lesson.show(crowd_scene, CATALOGUE[name].path, seed, example=name)
-            credit = datasets.credit(name, text)
-        else:
-            with lesson.messages:
-                datasets.offer_download(name, text)
+            lesson.show(by_hand_scene, typed, round(lean, 6), smoothing)
+        case "log-sum":
+            lesson.show(log_sum_scene, biases("two"), on_pick=lambda mark: start_at("two", mark))
+            code = [coins.log_joint, coins.log_likelihood]
+        case "bound":
+            start = widgets.stepper("bound-start", text("bound.from"), 0.3, 0.05, 0.95, 0.05)
+            lesson.show(bound_scene, round(start, 6))
+            lesson.cite(coin_example("two").source)
+            code = [coins.lower_bound]
+        case "coins":
+            name = lesson.choose_example("coins.example", COINS, "two", "coins.examples")
+            lesson.show(
+                coins_scene,
+                name,
+                biases(name),
+                example=name,
+                on_pick=lambda mark: start_at(name, mark),
+            )
+            code = [coins.learn, *code[:2]]
+        case "digits":
+            lesson.show(digits_scene, seed(2))
+            lesson.credit = text("data.digits_credit")
+        case "votes":
+            name = lesson.choose_example("real.example", datasets.TABLES, "votes", "data.sets")
+            if path := datasets.fetch(lesson, name):
+                lesson.show(crowd_scene, path, seed(), example=name)
+        case "starts":
+            lesson.show(irises.starts_scene, seed(13))
+        case "hard":
+            lesson.show(irises.hard_scene, seed())
+            code = [naive_bayes.only_the_best, naive_bayes.only_labels, code[0]]
+        case "labels":
+            kept = widgets.slider("kept", text("few.axis"), PERCENTAGES, 1, "{}%".format)
+            lesson.show(few_labels_scene, kept, seed(2))
+            lesson.credit = text("data.digits_credit")
+            code = [naive_bayes.only_labels, code[0]]
 
-lesson.close(naive_bayes.e_step, naive_bayes.m_step, em.expectation_maximisation, credit=credit)
+if lesson.scene in ("starts", "hard"):
+    lesson.credit = text("data.iris_credit")
+lesson.close(*code)

@@ -23,8 +23,8 @@ SCENES: dict[str, tuple[str, Callable[..., Scene], list[Callable[..., object]]]]
     "underflow": ("casino", underflow_scene, [chain.forward_without_logs, chain.sweep]),
 }
 
-examples = {name: scene[0] for name, scene in SCENES.items()}
-lesson = ChainLesson("forward-backward", examples, charts=["filtering", "underflow"])
+lesson = ChainLesson("forward-backward", list(SCENES))
+lesson.choose(SCENES[lesson.scene][0], switches=lesson.scene not in ("filtering", "underflow"))
 
 
 def ask_for_a_change(shown: Chain) -> tuple[int, str, int]:
@@ -62,4 +62,4 @@ shown = lesson.chain() if lesson.scene == "filtering" else None
 with lesson.controls:
     options = ask_for_a_change(shown) if shown and shown.possible else ()
 lesson.play(build, *options, dead_end=forward_scene)
-lesson.close(*code, credit=lesson.credit)
+lesson.close(*code)

@@ -10,7 +10,7 @@ from seqviz.ui.lesson import encoded, lesson_link
 from seqviz.ui.player import player
 
 # The lessons that each model leads to, besides its graph.
-LEADS_TO = {"nb": ["em"], "hmm": ["viterbi", "forward-backward"]}
+LEADS_TO = {"nb": ["naive-bayes", "em"], "hmm": ["hmm", "viterbi", "baum-welch"]}
 
 text = Text(state.language())
 

@@ -7,22 +7,21 @@ from seqviz.scenes.chain.rivals import greedy_scene, k_best_scene
 from seqviz.ui import widgets
 from seqviz.ui.chain_lesson import ChainLesson
 
-lesson = ChainLesson(
-    "viterbi", {"paths": "boxes", "fill": "boxes", "greedy": "janet", "k-best": "boxes"}
-)
+lesson = ChainLesson("viterbi", ["paths", "fill", "greedy", "k-best"])
+lesson.choose("janet" if lesson.scene == "greedy" else "boxes")
 
 match lesson.scene:
     case "paths":
         lesson.play(listing_scene, dead_end=viterbi_scene)
-        lesson.close(paths.all_paths, paths.path_scores, credit=lesson.credit)
+        lesson.close(paths.all_paths, paths.path_scores)
     case "fill":
         lesson.play(viterbi_scene, dead_end=viterbi_scene)
-        lesson.close(chain.viterbi, chain.sweep, paths.backtrace, credit=lesson.credit)
+        lesson.close(chain.viterbi, chain.sweep, paths.backtrace)
     case "greedy":
         lesson.play(greedy_scene, dead_end=viterbi_scene)
-        lesson.close(paths.greedy, credit=lesson.credit)
+        lesson.close(paths.greedy)
     case "k-best":
         with lesson.controls:
             k = widgets.stepper("k", "*k*", default=6, low=1, high=20, step=1)
         lesson.play(k_best_scene, k, dead_end=viterbi_scene)
-        lesson.close(paths.k_best, credit=lesson.credit)
+        lesson.close(paths.k_best)

@@ -155,3 +155,16 @@ def test_missing_and_oversized_files_are_named(saved, tmp_path, monkeypatch):
     monkeypatch.setattr(files, "MAX_BYTES", 3)
     with pytest.raises(InputError, match="larger than the limit"):
         read_corpus(saved("a/X b/Y"))
+
+
+def test_a_lemma_is_not_taken_for_the_label(saved):
+    content = "1\tDogs\tdog\tNOUN\tNNS\n2\tbarked\tbark\tVERB\tVBD\n"
+    assert read_corpus(saved(content)) == [(["Dogs", "barked"], ["NOUN", "VERB"])]
+
+
+def test_words_joined_to_their_tags_by_underscores(saved):
+    assert read_corpus(saved("the_D dog_N\na_D cat_N\n"))[1] == (["a", "cat"], ["D", "N"])
+
+
+def test_an_encoding_can_be_given_for_a_file_too_short_to_tell(saved):
+    assert read_corpus(saved("我/r 爱/v", "gbk"), encoding="gbk") == [(["我", "爱"], ["r", "v"])]

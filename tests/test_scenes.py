@@ -124,7 +124,7 @@ def test_too_large_a_lattice_is_refused():
     ],
 )
 def test_em_by_hand(typed, lean, ending):
-    scene = views.by_hand_scene(typed, lean, EN)
+    scene = views.by_hand_scene(typed, lean, 0, EN)
     assert check(scene) > 0
     assert ending in scene.steps[-1].note.caption
 

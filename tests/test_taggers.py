@@ -97,6 +97,7 @@ def test_shape():
         ('She said, "I don\'t know..."', 'She said , " I do n\'t know ... "'),
         ("It's $3.50 (50%) in the U.S.", "It 's $ 3.50 ( 50 % ) in the U.S."),
         ("<s> </s> $ *a* NA None 007 =1+1 ![x](y)", "<s> </s> $ *a* NA None 007 =1+1 ![x](y)"),
+        ("yes,no—maybe 'so'", "yes , no — maybe ' so '"),
         ("他在北京大学学NLP。", "他 在 北京 大学 学 NLP 。"),
     ],
 )

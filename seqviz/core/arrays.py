@@ -16,11 +16,14 @@ def log(probabilities: ArrayLike) -> Floats:
         return np.log(np.asarray(probabilities, dtype=np.float64))
 
 
-def normalise(counts: Floats) -> Floats:
-    """Count over total along the last axis. A row with no counts at all becomes uniform."""
+def normalise(counts: Floats, fallback: Floats | None = None) -> Floats:
+    """Count over total along the last axis. A row with no counts is uniform, or `fallback`'s."""
     totals = counts.sum(axis=-1, keepdims=True)
-    uniform = np.full(counts.shape, 1 / counts.shape[-1])
-    shares: Floats = np.divide(counts, totals, out=uniform, where=totals > 0)
+    if totals.all():
+        shares: Floats = counts / totals
+    else:
+        empty = 1 / counts.shape[-1] if fallback is None else fallback
+        shares = np.where(totals > 0, counts / np.where(totals > 0, totals, 1), empty)
     return shares
 
 

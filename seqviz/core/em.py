@@ -1,8 +1,10 @@
 """Expectation-maximisation, for any model that can be estimated from counts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
+
+from seqviz.core.threads import one_thread
 
 CONVERGED_GAIN = 1e-8  # as a share of the objective's size
 
@@ -43,8 +45,18 @@ def expectation_maximisation(
     """Yield the starting model, then the model after each of `iterations` rounds."""
     previous = -float("inf")
     for iteration in range(iterations + 1):
-        expected = e_step(model)
+        with one_thread():
+            expected = e_step(model)
         objective = expected.log_likelihood + log_prior(model)
         converged = objective - previous <= CONVERGED_GAIN * abs(objective)
         yield EMStep(iteration, model, expected, objective, converged)
         model, previous = m_step(expected), objective
+
+
+def until_converged(steps: Iterable[EMStep[Model, Expected]]) -> list[EMStep[Model, Expected]]:
+    kept = []
+    for step in steps:
+        kept.append(step)
+        if step.converged:
+            break
+    return kept

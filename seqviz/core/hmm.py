@@ -1,15 +1,18 @@
 """The hidden Markov model: P(x, y) = start[y_1] * prod_t emission[y_t, x_t] * transition[...]."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Sequence
+from copy import copy
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from seqviz.core.arrays import Floats, Ints, as_floats, log, normalise
+from seqviz.core.arrays import Floats, Ints, as_floats, check_smoothing, log, normalise
 from seqviz.core.chain import Scores
+from seqviz.core.em import EMStep, expectation_maximisation
+from seqviz.core.hmm_counts import Counts, ExpectedCounts, Unlabelled
 from seqviz.core.lattice import Lattice
 from seqviz.errors import InputError
 
@@ -44,20 +47,26 @@ class HMM:
 
         _check_totals(self.start[None], "start")
         _check_totals(self.emission, "emission")
-        if self.stop is None:
-            _check_totals(self.transition, "transition")
-        else:
-            _check_totals(np.column_stack([self.transition, self.stop]), "transition + stop")
+        _check_totals(self.leaving, "transition" if stop is None else "transition + stop")
 
     def encode(self, observations: Sequence[Hashable]) -> Ints:
         """Each observation's index among the symbols."""
         if len(observations) == 0:
             raise InputError("no_observations")
-        codes = np.array([self._symbol_index.get(symbol, -1) for symbol in observations])
+        try:
+            codes = np.fromiter(map(self._symbol_index.get, observations, repeat(-1)), np.intp)
+        except TypeError:
+            raise InputError("not_flat") from None
         if codes.min() < 0:
             first = int(codes.argmin())
             raise InputError("unknown_symbol", symbol=observations[first], position=first + 1)
         return codes
+
+    def _encode_all(self, sequences: Sequence[Sequence[Hashable]]) -> Ints:
+        try:
+            return self.encode(list(chain.from_iterable(sequences)))
+        except InputError:  # once more, one by one, so that the position is within its sequence
+            return np.concatenate([self.encode(sequence) for sequence in sequences])
 
     def scores(self, codes: Ints) -> Scores:
         """The logs of the tables: a path's score is then log P(x, y), and Z is P(x)."""
@@ -69,32 +78,46 @@ class HMM:
         lattice.require_a_path()
         return lattice
 
+    @property
+    def leaving(self) -> Floats:
+        """Each state's transitions, and then its stop if the model has one."""
+        return self.transition if self.stop is None else np.c_[self.transition, self.stop]
 
-@dataclass(frozen=True, eq=False)
-class Counts:
-    """How often each entry of an HMM's tables was used."""
+    def baum_welch(
+        self, sequences: Sequence[Sequence[Hashable]], iterations: int = 10, smoothing: float = 0.0
+    ) -> Iterator[EMStep["HMM", ExpectedCounts]]:
+        """Learn from sequences with no labels, by EM. Yields this model, then one an iteration."""
+        check_smoothing(smoothing)
+        lengths = np.array([len(sequence) for sequence in sequences])
+        if not lengths.size or not lengths.all():
+            raise InputError("no_observations")
+        corpus = Unlabelled(self._encode_all(sequences), lengths, self.emission.shape)
 
-    start: Floats  # (K,)
-    transition: Floats  # (K, K)
-    stop: Floats  # (K,)
-    emission: Floats  # (K, V)
+        def log_prior(model: HMM) -> float:
+            tables = (model.start, model.leaving, model.emission) if smoothing else ()
+            return smoothing * sum(float(log(table).sum()) for table in tables)
 
+        return expectation_maximisation(
+            self, corpus.e_step, lambda e: self.m_step(e.counts, smoothing), log_prior, iterations
+        )
 
-def count(states: Ints, symbols: Ints, lengths: Ints, shape: tuple[int, int]) -> Counts:
-    """Count labelled sequences that are laid end to end. `shape` is (K, V)."""
-    k, v = shape
-    last = np.cumsum(lengths) - 1
-    has_next = np.delete(np.arange(len(states)), last)
+    def m_step(self, counts: Counts, smoothing: float = 0.0) -> "HMM":
+        """Count over total. A row that nothing was counted in stays as it is here."""
+        learned, k = copy(self), len(self.states)
+        moves = np.c_[counts.transition, counts.stop][:, : self.leaving.shape[1]]
+        leaving = normalise(moves + smoothing, self.leaving)
+        learned.start = normalise(counts.start + smoothing, self.start)
+        learned.transition = leaving[:, :k]
+        learned.stop = None if self.stop is None else leaving[:, k]
+        learned.emission = normalise(counts.emission + smoothing, self.emission)
+        return learned
 
-    def tally(events: Ints, kinds: int) -> Floats:
-        return np.bincount(events, minlength=kinds).astype(np.float64)
-
-    return Counts(
-        start=tally(states[last - lengths + 1], k),
-        transition=tally(states[has_next] * k + states[has_next + 1], k * k).reshape(k, k),
-        stop=tally(states[last], k),
-        emission=tally(states * v + symbols, k * v).reshape(k, v),
-    )
+    @staticmethod
+    def random(states: Sequence[Hashable], symbols: Sequence[Hashable], seed: int) -> "HMM":
+        """Tables of noise, well away from 0 and 1: a start for Baum-Welch."""
+        k, uniform = len(states), np.random.default_rng(seed).uniform
+        tables = (normalise(uniform(0.25, 0.75, shape)) for shape in (k, (k, k), (k, len(symbols))))
+        return HMM(states, symbols, *tables)
 
 
 def estimate(states: Sequence[Hashable], symbols: Sequence[Hashable], counts: Counts) -> HMM:

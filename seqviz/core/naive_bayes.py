@@ -3,17 +3,20 @@
 With labels, it is estimated from counts. Without them, from expected counts, by EM.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from seqviz.core.arrays import Floats, check_smoothing, log, normalise
-from seqviz.core.categories import Categories, Row, is_missing
+from seqviz.core.arrays import Floats, Ints, check_smoothing, log, normalise
+from seqviz.core.categories import Categories, Indicators, Row, is_missing
 from seqviz.core.em import EMStep, expectation_maximisation
 from seqviz.errors import InputError
+
+_NEVER = -1e290  # stands for log 0 inside one product, since 0 * -inf would be NaN
+
+Constraint = Callable[[Floats], Floats]  # rules out some classes for some rows: (N, C) to (N, C)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,15 +59,8 @@ class NaiveBayes:
         check_smoothing(smoothing)
         check_smoothing(prior_smoothing)
         categories = Categories.of(rows)
-        if len(labels) != len(rows):
-            raise InputError("label_count", labels=len(labels), rows=len(rows))
-        for number, label in enumerate(labels, start=1):
-            if is_missing(label):
-                raise InputError("missing_label", row=number)
-        index = {label: c for c, label in enumerate(dict.fromkeys(labels))}
-        certain = np.eye(len(index))[[index[label] for label in labels]]
-        counts = count(categories.indicators(rows), certain)
-        return m_step(list(index), categories, counts, smoothing, prior_smoothing)
+        classes, counts = count_labelled(categories.indicators(rows), labels)
+        return m_step(classes, categories, counts, smoothing, prior_smoothing)
 
     @staticmethod
     def random(categories: Categories, classes: int, seed: int) -> "NaiveBayes":
@@ -91,6 +87,7 @@ class NaiveBayes:
         iterations: int = 50,
         smoothing: float = 0.0,
         start: "NaiveBayes | None" = None,
+        constrain: Constraint = lambda log_joint: log_joint,
     ) -> Iterator[EMStep["NaiveBayes", Responsibilities]]:
         """Learn from rows with no labels, from `start` or else from random tables."""
         check_smoothing(smoothing)
@@ -98,7 +95,7 @@ class NaiveBayes:
         indicators = first.categories.indicators(rows)
         return expectation_maximisation(
             first,
-            lambda model: e_step(model, indicators),
+            lambda model: e_step(model, indicators, constrain),
             lambda expected: m_step(first.classes, first.categories, expected.counts, smoothing),
             lambda model: smoothing * float(log(model.table).sum()) if smoothing else 0.0,
             iterations,
@@ -110,19 +107,62 @@ class NaiveBayes:
         return dict(zip(self.classes, shares.tolist(), strict=True))
 
 
-def count(indicators: csr_array, shares: Floats) -> Counts:
+def count(indicators: Indicators, shares: Floats) -> Counts:
     """Each row adds its share of itself, (N, C), to each class."""
     return Counts(classes=shares.sum(axis=0), values=(indicators.T @ shares).T)
 
 
-def e_step(model: NaiveBayes, indicators: csr_array) -> Responsibilities:
+def count_labelled(indicators: Indicators, labels: Sequence[Hashable]) -> tuple[list[Any], Counts]:
+    """The classes, in order of appearance, and their counts: each row wholly in its own class."""
+    if len(labels) != indicators.shape[0]:
+        raise InputError("label_count", labels=len(labels), rows=indicators.shape[0])
+    for number, label in enumerate(labels, start=1):
+        if is_missing(label):
+            raise InputError("missing_label", row=number)
+    index = {label: c for c, label in enumerate(dict.fromkeys(labels))}
+    return list(index), count(indicators, np.eye(len(index))[[index[y] for y in labels]])
+
+
+def log_likelihoods(model: NaiveBayes, indicators: Indicators) -> Floats:
+    """log P(x | y) = sum of count * log P(value | y), where 0 * log 0 is 0: (N, C)."""
+    # Stored class by class, so that each later operation across the classes runs along the rows.
+    sums = np.asfortranarray(indicators @ np.maximum(log(model.table), _NEVER).T)
+    return np.where(sums <= _NEVER, -np.inf, sums)
+
+
+def log_factors(model: NaiveBayes, columns: Sequence[int]) -> Floats:
+    """The terms of log P(y, x) for one row: the prior, then each of its values: (1 + F, C)."""
+    return log(np.vstack([model.prior, model.table[:, list(columns)].T]))
+
+
+def e_step(
+    model: NaiveBayes, indicators: Indicators, constrain: Constraint = lambda log_joint: log_joint
+) -> Responsibilities:
     """Share each row among the classes by Bayes' rule, and count the shares."""
-    log_joint = log(model.prior) + indicators @ log(model.table).T
-    log_evidence = np.logaddexp.reduce(log_joint, axis=1)
-    if log_evidence.min() == -np.inf:
-        raise InputError("impossible_row", row=int(log_evidence.argmin()) + 1)
-    shares = np.exp(log_joint - log_evidence[:, None])
+    log_joint = constrain(log_likelihoods(model, indicators) + log(model.prior))
+    best = log_joint.max(axis=1, keepdims=True)
+    if best.min() == -np.inf:
+        raise InputError("impossible_row", row=int(best.argmin()) + 1)
+    shares = np.exp(log_joint - best)
+    totals = shares.sum(axis=1, keepdims=True)
+    shares /= totals
+    log_evidence = (best + np.log(totals))[:, 0]
     return Responsibilities(log_joint, log_evidence, shares, count(indicators, shares))
+
+
+def only_labels(labels: Ints) -> Constraint:
+    """Hold each row to its class. A label of -1 leaves the row free."""
+
+    def constrain(log_joint: Floats) -> Floats:
+        allowed = (labels[:, None] < 0) | (labels[:, None] == np.arange(log_joint.shape[1]))
+        return np.where(allowed, log_joint, -np.inf)
+
+    return constrain
+
+
+def only_the_best(log_joint: Floats) -> Floats:
+    """Hard EM: hold each row to the class that explains it best."""
+    return only_labels(log_joint.argmax(axis=1))(log_joint)
 
 
 def m_step(

@@ -11,7 +11,7 @@ from seqviz.errors import InputError
 NumberedLine = tuple[int, str]
 
 _INDEX = re.compile(r"\d+([-.]\d+)?")  # a token 3, a multiword range 3-4, or an empty node 3.1
-_CONLLU_WIDTH, _CONLLU_TAG = 10, 3
+_CONLLU_WIDTH = 10
 _LINES_TO_JUDGE_BY = 2000
 
 
@@ -26,25 +26,25 @@ class _Layout(NamedTuple):
     tabs: bool
     width: int
     indexed: bool
-
-    @property
-    def label_column(self) -> int:
-        if not self.indexed:
-            return self.width - 1
-        return _CONLLU_TAG if self.width == _CONLLU_WIDTH else 2
+    label_column: int
 
 
-def read_corpus(path: FilePath) -> list[Sentence]:
+def read_corpus(path: FilePath, encoding: str | None = None) -> list[Sentence]:
     """Read a labelled corpus. The format is told from the content: see docs/data.md."""
-    lines = [(number, line.strip()) for number, line in enumerate(read_lines(path), start=1)]
+    lines = [
+        (number, line.strip()) for number, line in enumerate(read_lines(path, encoding), start=1)
+    ]
     lines = [(number, "" if line.startswith("-DOCSTART-") else line) for number, line in lines]
     sample = [line for _, line in lines if line and not line.startswith("#")][:_LINES_TO_JUDGE_BY]
     sample = sample or [line for _, line in lines if line and not line.startswith("# ")]
     if not sample:
         raise InputError("no_sentences")
     pieces = [piece for line in sample for piece in line.split()]
-    if 2 * sum("/" in piece[1:-1] for piece in pieces) > len(pieces):
-        sentences = [_slashed(number, line) for number, line in lines if not _is_remark(line)]
+    joiners = [j for j in "/_" if 2 * sum(j in piece[1:-1] for piece in pieces) > len(pieces)]
+    if joiners:
+        sentences = [
+            _joined(number, line, joiners[0]) for number, line in lines if not _is_remark(line)
+        ]
     else:
         layout = _layout(sample)
         sentences = [_columns(block, layout) for block in _blocks(lines)]
@@ -57,11 +57,11 @@ def _is_remark(line: str) -> bool:
     return line == "#" or line.startswith("# ")
 
 
-def _slashed(number: int, line: str) -> Sentence:
+def _joined(number: int, line: str, joiner: str) -> Sentence:
     """The last slash ends the word, so `1/2/NUM` and `//PUNCT` keep theirs."""
     sentence = Sentence([], [])
     for token in line.split():
-        word, _, label = token.rpartition("/")
+        word, _, label = token.rpartition(joiner)
         if not word or not label:
             raise InputError("token_without_tag", line=number, token=token)
         sentence.words.append(word)
@@ -80,7 +80,14 @@ def _layout(sample: list[str]) -> _Layout:
     if width < 2 or 2 * agreeing <= len(rows):
         raise InputError("no_labels")
     numbered = sum(bool(_INDEX.fullmatch(row[0].strip())) for row in rows)
-    return _Layout(tabs, width, indexed=width > 2 and numbered > 0.9 * len(rows))
+    indexed, rows = width > 2 and numbered > 0.9 * len(rows), [r for r in rows if len(r) == width]
+    column = width - 1
+    if indexed:  # the label follows the word, or the word's lemma, which begins as the word does
+        lemmas = sum(row[2] == "_" or row[1][:2].lower() == row[2][:2].lower() for row in rows)
+        column = 3 if width == _CONLLU_WIDTH or (width > 3 and 2 * lemmas > len(rows)) else 2
+    if len(rows) >= 20 and 2 * len({row[column] for row in rows}) > len(rows) + 20:
+        raise InputError("no_labels")  # far too many kinds: these are words
+    return _Layout(tabs, width, indexed, column)
 
 
 def _blocks(lines: list[NumberedLine]) -> Iterator[list[NumberedLine]]:

@@ -13,8 +13,8 @@ FilePath = str | os.PathLike[str]
 MAX_BYTES = 64_000_000
 
 
-def read_lines(path: FilePath) -> list[str]:
-    """The file's lines without their ends, whatever encoding it was saved in."""
+def read_lines(path: FilePath, encoding: str | None = None) -> list[str]:
+    """The file's lines without their ends. Its encoding is detected unless it is given."""
     file = Path(path)
     try:
         if file.stat().st_size > MAX_BYTES:
@@ -22,9 +22,11 @@ def read_lines(path: FilePath) -> list[str]:
         content = file.read_bytes()
     except OSError as error:
         raise InputError("unreadable_file", file=str(file), reason=error.strerror) from None
-    encoding = chardet.detect(content, max_bytes=MAX_BYTES)["encoding"]
+    encoding = encoding or chardet.detect(content, max_bytes=MAX_BYTES)["encoding"]
     try:
-        text = content.decode(encoding or "utf-8")
+        text = content.decode(encoding or "utf-8").removeprefix("\ufeff")
+    except LookupError:
+        raise InputError("unknown_encoding", name=encoding) from None
     except UnicodeDecodeError:
         raise InputError("not_text", file=file.name) from None
     if "\0" in text:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import count
-from typing import Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from seqviz.data.numerals import read_number
 from seqviz.errors import InputError
@@ -44,6 +44,37 @@ class Draft:
     stop: tuple[str, ...] | None
     observations: str
     excerpt: bool = False  # of larger tables, so never rescaled
+
+    @classmethod
+    def of(
+        cls,
+        states: Sequence[str],
+        symbols: Sequence[str],
+        colours: Sequence[int],
+        tables: Sequence[Any],
+        words: Sequence[str],
+    ) -> Self:
+        """From numbers: `tables` are start, transition, emission, and stop or None."""
+        start, transition, emission, stop = tables
+        return cls(
+            tuple(states),
+            tuple(symbols),
+            tuple(colours),
+            _typed(start),
+            tuple(map(_typed, transition)),
+            tuple(map(_typed, emission)),
+            None if stop is None else _typed(stop),
+            " ".join(words),
+        )
+
+    def with_cell(self, table: str, row: int, column: int, typed: str) -> Self:
+        def put(cells: Sequence[Any], at: int, new: object) -> tuple[Any, ...]:
+            return (*cells[:at], new, *cells[at + 1 :])
+
+        old = getattr(self, table)
+        new = typed if isinstance(old[row], str) else put(old[row], column, typed)
+        changes: dict[str, Any] = {table: put(old, row, new)}
+        return replace(self, **changes)
 
     def probabilities(self) -> Probabilities:
         """Read every cell, and make each row sum to 1."""
@@ -114,6 +145,10 @@ class Draft:
 
     def with_stop(self, wanted: bool) -> Self:
         return replace(self, stop=(self.stop or ("0.1",) * len(self.states)) if wanted else None)
+
+
+def _typed(row: Sequence[float | str]) -> tuple[str, ...]:
+    return tuple(cell if isinstance(cell, str) else f"{cell:.12g}" for cell in row)
 
 
 def _read_cell(table: TableName, state: str, column: str, cell: str) -> float:

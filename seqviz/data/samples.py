@@ -1,10 +1,9 @@
 """The examples that ship with seqviz."""
 
 import tomllib
+from dataclasses import replace
 from functools import cache
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import Any, Literal, NamedTuple
 
 from seqviz.data.hmm_draft import Draft
 from seqviz.locations import SAMPLES
@@ -16,28 +15,67 @@ INK_THRESHOLD = 8  # of a pixel's 0 to 16
 class Preset(NamedTuple):
     draft: Draft
     source: str  # empty for an example of our own
+    truth: str = ""  # the states that really made the observations, a letter each
 
 
 @cache
 def hmm_preset(name: str) -> Preset:
     found = tomllib.loads((SAMPLES / "hmm" / f"{name}.toml").read_text("utf-8"))
-    draft = Draft(
-        states=tuple(found["states"]),
-        symbols=tuple(found["symbols"]),
-        colours=tuple(found.get("colours", range(len(found["states"])))),
-        start=_typed(found["start"]),
-        transition=tuple(map(_typed, found["transition"])),
-        emission=tuple(map(_typed, found["emission"])),
-        stop=_typed(found["stop"]) if "stop" in found else None,
-        observations=found["observations"],
-        excerpt=found.get("excerpt", False),
+    tables = [found.get(table) for table in ("start", "transition", "emission", "stop")]
+    colours = found.get("colours", range(len(found["states"])))
+    draft = Draft.of(
+        found["states"], found["symbols"], colours, tables, found["observations"].split()
     )
-    return Preset(draft, found.get("source", ""))
+    draft = replace(draft, excerpt=found.get("excerpt", False))
+    return Preset(draft, found.get("source", ""), found.get("truth", ""))
+
+
+class TypedExample(NamedTuple):
+    """A labelled table or some labelled documents, as text to edit, and a case to classify."""
+
+    typed: str
+    query: str = ""
+    source: str = ""
+    smoothing: float = 0.0
+    smooth_prior: bool = False
+
+
+class CoinExample(NamedTuple):
+    rows: tuple[str, ...]
+    start: tuple[float, float, float]
+    source: str
+    truth: str = ""
+    hold_weight: bool = False
+
+
+@cache
+def typed_example(folder: Literal["tables", "texts"], name: str) -> TypedExample:
+    settings = _examples()[folder][name]
+    return TypedExample((SAMPLES / folder / settings.pop("file")).read_text("utf-8"), **settings)
+
+
+@cache
+def coin_example(name: str) -> CoinExample:
+    settings = _examples()["coins"][name]
+    return CoinExample(tuple(settings.pop("rows")), tuple(settings.pop("start")), **settings)
+
+
+@cache
+def iris() -> str:
+    """Fisher's irises, from scikit-learn, as CSV text with the species last."""
+    from sklearn.datasets import load_iris  # slow to import
+
+    found = load_iris()
+    header = [name.removesuffix(" (cm)") for name in found.feature_names]
+    order = [kind + n for n in range(50) for kind in (0, 50, 100)]  # the species take turns
+    rows = zip(found.data[order].tolist(), found.target_names[found.target[order]], strict=True)
+    lines = [[*header, "species"], *([*map(str, sizes), species] for sizes, species in rows)]
+    return "".join(",".join(line) + "\n" for line in lines)
 
 
 def fruit_table(language: str) -> str:
     """Six rows with no labels, as CSV text."""
-    return (SAMPLES / f"fruit_{language}.csv").read_text("utf-8")
+    return (SAMPLES / "tables" / f"fruit_{language}.csv").read_text("utf-8")
 
 
 @cache
@@ -49,8 +87,5 @@ def digits() -> tuple[list[list[int]], list[int]]:
     return (pixels >= INK_THRESHOLD).astype(int).tolist(), truth.tolist()
 
 
-def _typed(row: list[Any]) -> tuple[str, ...]:
-    return tuple(
-        cell if isinstance(cell, str) else np.format_float_positional(cell, trim="-")
-        for cell in row
-    )
+def _examples() -> dict[str, Any]:
+    return tomllib.loads((SAMPLES / "examples.toml").read_text("utf-8"))

@@ -13,7 +13,7 @@ from seqviz.errors import InputError
 Record = tuple[int, list[str]]  # a line number and its cells
 
 MISSING = ("", "?")
-_DELIMITERS = "\t;,|"  # the first wins a tie: semicolons go with decimal commas
+_DELIMITERS = "\t;,|，"  # the first wins a tie: semicolons go with decimal commas
 _LINES_TO_JUDGE_BY = 200
 
 
@@ -27,7 +27,10 @@ class Table:
 
 
 def read_table(
-    path: FilePath, label: str | int | None = None, columns: Sequence[str] | None = None
+    path: FilePath,
+    label: str | int | None = None,
+    columns: Sequence[str] | None = None,
+    encoding: str | None = None,
 ) -> Table:
     """Read a table. `label` is the label column's name, or its index from 0.
 
@@ -37,7 +40,7 @@ def read_table(
     known = next((entry for entry in CATALOGUE.values() if entry.file == Path(path).name), None)
     if known and known.columns and columns is None:
         columns, label = known.columns, 0 if label is None else label
-    return parse_table(read_lines(path), label, columns)
+    return parse_table(read_lines(path, encoding), label, columns)
 
 
 def parse_table(
@@ -57,6 +60,21 @@ def parse_table(
     at = _find_column(label, columns)
     labels = [row.pop(at) for row in rows]
     return Table([*columns[:at], *columns[at + 1 :]], rows, labels)
+
+
+def split_row(typed: str, width: int) -> list[str | None]:
+    """One typed row. Without any delimiter, spaces part its cells."""
+    cells = next(csv.reader([typed.replace("，", ",")], skipinitialspace=True), [])
+    for others in typed.split(";"), typed.split("\t"), typed.split():
+        cells = others if len(cells) != width == len(others) else cells
+    if len(cells) != width:
+        raise InputError("query_width", found=len(cells), wanted=width)
+    return _row((1, [cell.strip() for cell in cells]), width)
+
+
+def join_row(cells: Sequence[str | None]) -> str:
+    quoted = ('"' + c.replace('"', '""') + '"' if c and set(c) & set(',"') else c for c in cells)
+    return ", ".join(cell or "?" for cell in quoted)
 
 
 def _records(lines: list[str]) -> list[Record]:

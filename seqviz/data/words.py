@@ -6,10 +6,10 @@ from collections.abc import Container, Iterator
 _HAN = "\u3400-\u9fff"
 _LONGEST_CHINESE_WORD = 8
 _PUNCTUATED_WORD = re.compile(
-    r"""(["“‘($]*)              # opening marks
+    r"""(["“‘'($]*)             # opening marks
         (\w(?:[\w'’./:,-]*?\w)??)  # the word
         (n['’]t|['’](?:s|m|d|ll|re|ve))?
-        ([.,;:!?%)"”’]*)        # closing marks""",
+        ([.,;:!?%)"”’']*)       # closing marks""",
     re.VERBOSE | re.IGNORECASE,
 )
 
@@ -38,6 +38,9 @@ def _split_chunk(chunk: str, vocabulary: Container[str]) -> list[str]:
         return [chunk]
     if re.search(f"[{_HAN}]", chunk):
         return list(_longest_matches(chunk, vocabulary))
+    pieces = re.split(r"(?<=[^\W\d])([—–,;])(?=[^\W\d])", chunk)
+    if len(pieces) > 1:
+        return [word for piece in pieces for word in _split_chunk(piece, vocabulary)]
     if not parts:
         return [chunk]
     opening, word, clitic, closing = parts.groups()

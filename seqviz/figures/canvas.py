@@ -91,14 +91,15 @@ class Canvas:
             }
         )
 
-    def edge(self, start: Point, end: Point, mark: str, directed: bool) -> None:
-        head = {"symbol": "arrow", "angleref": "previous", "size": [0, 14], "opacity": 1}
+    def edge(self, points: Sequence[Point], mark: str, directed: bool) -> None:
+        sizes = [0] * (len(points) - 1) + [14]
+        head = {"symbol": "arrow", "angleref": "previous", "size": sizes, "opacity": 1}
         self.traces.append(
             {
                 "type": "scatter",
                 "mode": "lines+markers" if directed else "lines",
-                "x": [start[0], end[0]],
-                "y": [start[1], end[1]],
+                "x": [x for x, _ in points],
+                "y": [y for _, y in points],
                 "line": {"color": theme.INK, "width": 2},
                 "marker": {**head, "color": theme.INK, "line": {"width": 0}},
                 "meta": {"role": "edge", "mark": mark},
@@ -117,6 +118,8 @@ class Canvas:
         }
 
     def _add(self, spots: Sequence[Spot], meta: dict[str, str], **trace: Any) -> None:
+        if not spots:
+            return
         points: dict[str, Any] = {"x": [s.x for s in spots], "y": [s.y for s in spots]}
         if any(spot.mark for spot in spots):
             points["ids"] = [spot.mark for spot in spots]

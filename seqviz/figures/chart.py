@@ -1,11 +1,12 @@
 """Curves on ordinary axes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from seqviz.core.arrays import Floats
 from seqviz.figures import theme
-from seqviz.figures.canvas import Figure, layout, literal
+from seqviz.figures.canvas import Figure, Point, layout, literal
 
 
 def axis(title: str = "", **options: Any) -> dict[str, Any]:
@@ -19,18 +20,6 @@ def axis(title: str = "", **options: Any) -> dict[str, Any]:
         "exponentformat": "none",
         **options,
     }
-
-
-def word_axis(words: Sequence[str]) -> dict[str, Any]:
-    """Positions from 1, named by their words. Plotly would merge repeated words used as x."""
-    return axis(
-        tickvals=list(range(1, len(words) + 1)),
-        ticktext=[f"{literal(word)}<br><sub>{t}</sub>" for t, word in enumerate(words, start=1)],
-        tickangle=0,
-        tickfont={"size": 14, "color": theme.INK},
-        range=[0.4, len(words) + 0.6],
-        showgrid=False,
-    )
 
 
 @dataclass
@@ -61,13 +50,47 @@ class Chart:
         colour: str,
         marks: Sequence[str],
         symbol: str = "circle",
+        size: int = 9,
     ) -> None:
-        marker = {"color": colour, "size": 9, "symbol": symbol}
+        marker = {"color": colour, "size": size, "symbol": symbol}
         self._add(xs, ys, mode="markers", marker=marker, ids=list(marks), meta={"role": "point"})
 
     def label(self, x: float, y: float, text: str, position: str, colour: str) -> None:
         font = {"size": 14, "color": colour}
         self._add([x], [y], mode="text", text=[literal(text)], textposition=position, textfont=font)
+
+    def contours(
+        self, xs: Sequence[float], ys: Sequence[float], heights: Floats, depth: float
+    ) -> None:
+        """heights[y, x], in bands down to `depth` below the highest."""
+        top, colours = float(heights.max()), [[0, theme.PAPER], [1, theme.label_colour(0)]]
+        bands = {"start": top - depth, "end": top - depth / 40, "size": depth * 39 / 40 / 9}
+        self.traces.append(
+            {
+                "type": "contour",
+                "x": list(xs),
+                "y": list(ys),
+                "z": heights.clip(top - 2 * depth).round(3).tolist(),
+                "contours": bands,
+                "colorscale": colours,
+                "opacity": 0.6,
+                "line": {"color": theme.MUTED, "width": 0.6},
+                "showscale": False,
+            }
+        )
+
+    def targets(self, points: Mapping[str, Point], size: float) -> None:
+        """Unseen squares, by mark, for the reader to point at."""
+        xs, ys = zip(*points.values(), strict=True)
+        marker = {"size": size, "symbol": "square", "color": theme.INK}
+        self._add(xs, ys, mode="markers", marker=marker, ids=list(points), meta={"role": "target"})
+
+    def words(self, words: Sequence[str], y: float) -> None:
+        """Write the observations at positions 1, 2, ... Plotly is slow with this many ticks."""
+        font, texts = {"size": 14, "color": theme.INK}, [*map(literal, words)]
+        self._add(
+            range(1, len(words) + 1), [y] * len(words), mode="text", text=texts, textfont=font
+        )
 
     def band(self, left: float, right: float) -> None:
         """Shade the stretch of the x axis that the reader should look at."""

@@ -41,6 +41,11 @@ def cell(t: int, j: int) -> str:
     return f"cell:{t},{j}"
 
 
+def cell_at(mark: str) -> tuple[int, int]:
+    t, j = map(int, mark.removeprefix("cell:").split(","))
+    return t, j
+
+
 def word(t: int) -> str:
     return f"word:{t}"
 
@@ -62,7 +67,7 @@ def lattice_figure(
     xs = [gutter + end - pitch / 2 for end, pitch in zip(accumulate(pitches), pitches, strict=True)]
 
     below = _FOOTER if footer_title else 0
-    pitch = min(96, max(22, (size.height - _HEADER - below) / len(rows)))
+    pitch = min(120, max(22, (size.height - _HEADER - below) / len(rows)))
     ys = [_HEADER + pitch * (r + 0.5) for r in range(len(rows))]
     canvas = Canvas(gutter + sum(pitches), _HEADER + pitch * len(rows) + below)
 
@@ -103,22 +108,3 @@ def lattice_figure(
     figure = canvas.figure()
     figure["layout"]["meta"] = {"gutter": gutter}  # stays in view as the lattice scrolls
     return figure
-
-
-def strip_figure(length: int, rows: Sequence[Row], path: Sequence[int]) -> Figure:
-    """A whole long lattice at a glance: shading alone, with one path drawn over it."""
-    gutter = 10 + max(text_width(shorten(row.name, 16), 13) for row in rows)
-    canvas, pitch = Canvas(600, 110), 110 / len(rows)
-    width = (canvas.width - gutter) / length
-    xs = [gutter + width * (t + 0.5) for t in range(length)]
-    ys = {row.index_: pitch * (r + 0.5) for r, row in enumerate(rows)}
-    cells = [
-        Spot(x, ys[row.index_], cell(t, row.index_), "", theme.label_colour(row.tone))
-        for t, x in enumerate(xs)
-        for row in rows
-    ]
-    canvas.boxes(cells, (width, pitch - 1), "strip", 0)
-    canvas.lines([[(x, ys[j]) for x, j in zip(xs, path, strict=True)]], theme.INK, 2, under=False)
-    names = [Spot(gutter - 2, ys[row.index_], "", shorten(row.name, 16)) for row in rows]
-    canvas.texts(names, min(13, pitch), position="middle left")
-    return canvas.figure()

@@ -30,6 +30,7 @@ def encode(scene: Scene, text: Text) -> bytes:
             [pool.note(step.note), [pool.change(change) for change in step.changes]]
             for step in scene.steps
         ],
+        "picks": scene.picks,
         "groups": list(pool.groups),
         "notes": pool.notes,
         "formulas": [[mathml(piece) for piece in latex.split("&")] for latex in pool.formulas],

@@ -73,15 +73,15 @@ def family_scene(length: int, text: Text) -> Scene:
     return Scene(panels, '"nb maxent note" 1fr "hmm memm crf" 1fr / 1fr 1fr 1fr', marks, steps)
 
 
-def _names(variables: Sequence[Variable]) -> str:
+def written(variables: Sequence[Variable]) -> str:
     return ", ".join(v.letter + str(v.position or "").translate(_SUBSCRIPTS) for v in variables)
 
 
 def _write(factor: Factor, number: int) -> str:
     if factor.child is None:
-        return f"Ψ{str(number).translate(_SUBSCRIPTS)}({_names(factor.given)})"
-    given = f" | {_names(factor.given)}" if factor.given else ""
-    return f"P({_names([factor.child])}{given})"
+        return f"Ψ{str(number).translate(_SUBSCRIPTS)}({written(factor.given)})"
+    given = f" | {written(factor.given)}" if factor.given else ""
+    return f"P({written([factor.child])}{given})"
 
 
 def _parts(graph: nx.Graph, factor: Factor) -> list[str]:
@@ -95,9 +95,9 @@ def _parts(graph: nx.Graph, factor: Factor) -> list[str]:
 
 def _caption(factor: Factor, text: Text) -> str:
     if factor.child is None:
-        return text("graphs.clique", nodes=_names(factor.given))
+        return text("graphs.clique", nodes=written(factor.given))
     key = "graphs.child" if factor.given else "graphs.root"
-    return text(key, node=_names([factor.child]), parents=_names(factor.given))
+    return text(key, node=written([factor.child]), parents=written(factor.given))
 
 
 def _product(graph: nx.Graph, names: list[str], count: int, normalised: bool = False) -> Line:

@@ -30,7 +30,7 @@ def fixed(value: float, places: int = 3) -> str:
         return "−∞"
     if abs(value) < 1e-12:  # log 1, but for rounding
         return "0"
-    size = f"{abs(value):.{places}f}" if abs(value) >= 10**-places else number(abs(value), 2)
+    size = f"{abs(value):.{places}f}" if abs(value) >= 10 ** (1 - places) else number(abs(value), 2)
     return "−" + size if value < 0 else size
 
 

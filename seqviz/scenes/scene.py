@@ -91,6 +91,7 @@ class Scene:
     grid: str  # a CSS grid-template that places the panels by name, and "note"
     marks: Sequence[Change]  # as they stand before the first step
     steps: Sequence[Step]
+    picks: Sequence[str] = ()  # marks on which a click is an edit, and goes to the server
 
 
 def label(name: str, tone: int) -> Term:

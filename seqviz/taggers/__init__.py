@@ -14,6 +14,8 @@ def train(
     if model != "hmm":
         raise InputError("unknown_model", name=model, known="hmm")
     for number, sentence in enumerate(corpus, start=1):
+        if not (hasattr(sentence, "words") and hasattr(sentence, "labels")):
+            raise InputError("not_a_corpus", sentence=number)
         if len(sentence.words) != len(sentence.labels):
             raise InputError("sentence_labels", sentence=number)
     sentences = [sentence for sentence in corpus if sentence.words]

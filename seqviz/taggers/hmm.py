@@ -13,7 +13,8 @@ import numpy as np
 
 from seqviz.core import batch
 from seqviz.core.arrays import Ints, check_smoothing
-from seqviz.core.hmm import HMM, Counts, count, estimate
+from seqviz.core.hmm import HMM, estimate
+from seqviz.core.hmm_counts import Counts, count
 from seqviz.core.lattice import Lattice
 from seqviz.data.corpus import Sentence
 from seqviz.errors import InputError

@@ -1,24 +1,30 @@
 """Offering the catalogue: a set in the data folder is used, and any other can be fetched."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
 import streamlit as st
 
 from seqviz.data.catalogue import CATALOGUE
+from seqviz.data.samples import ENGLISH_POS
 from seqviz.errors import InputError
 from seqviz.lessons import Text
-from seqviz.ui.widgets import message
+from seqviz.ui.lesson import Lesson
+from seqviz.ui.widgets import message, select
+
+CORPORA = ("sample", *(name for name, entry in CATALOGUE.items() if not entry.columns))
+TABLES = tuple(name for name, entry in CATALOGUE.items() if entry.columns)
 
 
-def credit(name: str, text: Text) -> str:
+def _credit(name: str, text: Text) -> str:
     entry = CATALOGUE[name]
     return text(
         "data.credit", name=text(f"data.sets.{name}"), who=entry.credit, licence=entry.licence
     )
 
 
-def is_ready(name: str) -> bool:
+def _is_ready(name: str) -> bool:
     path = CATALOGUE[name].path
     return path.is_file() and _is_intact(name, path, path.stat().st_mtime_ns)
 
@@ -28,13 +34,13 @@ def _is_intact(name: str, path: Path, modified: int) -> bool:
     return CATALOGUE[name].is_present()
 
 
-def offer_download(name: str, text: Text) -> None:
+def _offer_download(name: str, text: Text) -> None:
     """The set's credit and a button. The page runs again once the file is there."""
     entry = CATALOGUE[name]
     with st.container(horizontal=True, vertical_alignment="center", border=True):
         size = f"{entry.size / 1e6:.1f} MB" if entry.size > 1e5 else f"{entry.size / 1e3:.0f} kB"
         wanted = st.button(text("data.download", size=size), type="primary", key="download")
-        message(f"{text('data.absent')} {credit(name, text)}", "credit")
+        message(f"{text('data.absent')} {_credit(name, text)}", "credit")
     if not wanted:
         return
     bar = st.progress(0.0, text("data.downloading"))
@@ -45,3 +51,28 @@ def offer_download(name: str, text: Text) -> None:
         message(error.message(text), "error")
     else:
         st.rerun()
+
+
+def choose_corpus(lesson: Lesson, options: Sequence[str] = CORPORA) -> Path:
+    """The corpus that the reader picks. Until it is downloaded, the sample stands in for it."""
+    text = lesson.text
+    with lesson.controls:
+        name = select(
+            "corpus", text("data.corpus"), options, lambda c: text(f"data.sets.{c}"), "sample", 190
+        )
+    if name != "sample" and (path := fetch(lesson, name)):
+        return path
+    if name != "sample":
+        lesson.notice(text("data.meanwhile"))
+    lesson.credit = text("data.sample_credit")
+    return ENGLISH_POS
+
+
+def fetch(lesson: Lesson, name: str) -> Path | None:
+    """A set's file, with its credit on the page; or None, with an offer to download it."""
+    if not _is_ready(name):
+        with lesson.messages:
+            _offer_download(name, lesson.text)
+        return None
+    lesson.credit = _credit(name, lesson.text)
+    return CATALOGUE[name].path

@@ -18,7 +18,7 @@ from seqviz.ui import state
 from seqviz.ui.player import player
 from seqviz.ui.widgets import message
 
-LESSONS = ("em", "graphs", "viterbi", "forward-backward")
+LESSONS = ("naive-bayes", "em", "graphs", "hmm", "viterbi", "forward-backward", "baum-welch")
 
 _CACHE_BYTES = 96_000_000
 
@@ -28,7 +28,9 @@ def lesson_script(name: str) -> Path:
 
 
 def lesson_link(name: str, text: Text, label: str | None = None, **choices: str) -> None:
-    query = {"lang": text.language, **choices}
+    """A link to the scene at which the reader left a lesson."""
+    scene = state.get(f"{name}.scene", "")
+    query = {"lang": text.language, **({"scene": scene} if scene else {}), **choices}
     st.page_link(lesson_script(name), label=label or text(f"ui.lessons.{name}"), query_params=query)
 
 
@@ -43,6 +45,8 @@ class Lesson:
 
     def __init__(self, name: str, scenes: Sequence[str]) -> None:
         self.name, self.text = name, Text(state.language())
+        self.credit = ""
+        state.forget(f"{name}.scene")  # the address alone decides, so that Back works
         self.scene = state.from_link(f"{name}.scene", scenes, scenes[0])
         st.segmented_control(
             self.text("ui.scene"),
@@ -63,6 +67,22 @@ class Lesson:
     def words(self, part: str, **values: object) -> str:
         return self.text(f"{self.name}.scenes.{self.scene}.{part}", **values)
 
+    def choose_example(self, name: str, options: Sequence[str], default: str, names: str) -> str:
+        """A linked drop-down. `names` is the table of text that names the options."""
+        example = state.from_link(name, options, default)
+        self.controls.selectbox(
+            self.text("ui.example"),
+            options,
+            format_func=lambda option: self.text(f"{names}.{option}"),
+            label_visibility="collapsed",
+            width=205,
+            **state.bound(name, example, linked=True),
+        )
+        return example
+
+    def cite(self, source: str) -> None:
+        self.credit = self.text("ui.from", source=source) if source else ""
+
     def refuse(self, error: InputError, more: str = "") -> None:
         with self.messages:
             message(f"{error.message(self.text)} {more}".strip(), "error")
@@ -71,7 +91,13 @@ class Lesson:
         with self.messages:
             message(words, "notice")
 
-    def show(self, build: Callable[..., Scene], *inputs: Hashable, example: str = "") -> None:
+    def show(
+        self,
+        build: Callable[..., Scene],
+        *inputs: Hashable,
+        example: str = "",
+        on_pick: Callable[[str], None] | None = None,
+    ) -> None:
         """Play `build(*inputs, text)`. If that is refused, say why over the last good scene."""
         place = f"{self.name}/{self.scene}/{example}"
         try:
@@ -84,9 +110,9 @@ class Lesson:
                 return
             scene = encoded(good[0], good[1], self.text)
         with self._picture:
-            player(scene, place)
+            player(scene, place, on_pick=on_pick)
 
-    def close(self, *functions: Callable[..., Any], credit: str = "") -> None:
+    def close(self, *functions: Callable[..., Any]) -> None:
         """Something to try; then the derivation and the code at work, folded."""
         with st.container(key="try"):
             st.markdown(f"**{self.text('ui.try')}** {self.words('try')}")
@@ -96,5 +122,5 @@ class Lesson:
         code = st.expander(self.text("ui.source"), key="source", on_change="rerun")
         if code.open:
             code.code("\n\n".join(inspect.getsource(function) for function in functions))
-        if credit:
-            message(credit, "credit")
+        if self.credit:
+            message(self.credit, "credit")

@@ -18,6 +18,7 @@ pages += [
     for name in LESSONS
 ]
 page = st.navigation(pages, position="hidden")
+state.put("page", page.url_path)
 
 st.set_page_config(
     page_title=f"{page.title} · seqviz" if page.url_path else "seqviz",

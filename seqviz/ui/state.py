@@ -22,6 +22,10 @@ def get(name: str, default: T) -> T:
     return cast(T, _choices().get(name, default))
 
 
+def require(name: str) -> Any:
+    return _choices()[name]
+
+
 def put(name: str, value: object, linked: bool = False) -> None:
     _choices()[name] = value
     if linked:
@@ -33,13 +37,13 @@ def forget(name: str) -> None:
 
 
 def from_link(name: str, options: Collection[str], default: str) -> str:
-    """A linked choice: as the address has it, else as it was last made."""
-    linked = st.query_params.get(_parameter(name))
-    if linked in options:
-        put(name, linked)
-    elif name in _choices():
-        put(name, _choices()[name], linked=True)
-    return get(name, default)
+    """A linked choice: as the address has it, else as it was last made.
+
+    Reading never writes the address, or the browser's Back button would be stuck.
+    """
+    if st.query_params.get(_parameter(name)) in options:
+        put(name, st.query_params[_parameter(name)])
+    return get(name, "") if get(name, "") in options else default
 
 
 def language() -> str:
@@ -52,8 +56,11 @@ def bound(
 ) -> dict[str, Any]:
     """The arguments that make a widget show `value`, and keep what the reader changes it to."""
     key = name if name == "lang" else f"{name}-{language()}"
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value  # only when it differs, or it would undo what is being typed
+    # Write the value only where the widget lacks it, or that would undo what is being typed.
+    arrived = get(f"page.{key}", None) != get("page", "")
+    if arrived or key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+        put(f"page.{key}", get("page", ""))
 
     def changed() -> None:
         if store:

@@ -53,6 +53,45 @@ def stepper(
     return value
 
 
+def seed(name: str, text: Text, default: int, label: str = "em.seed") -> int:
+    return stepper(f"seed.{name}", text(label), default, low=0, high=999, step=1)
+
+
+def slider(
+    name: str, label: str, options: Sequence[T], default: T, show: Callable[[T], str] = str
+) -> T:
+    """A slider over a few values, its label beside it."""
+    value = state.get(name, default)
+    st.markdown(label, width="content")
+    st.select_slider(
+        label,
+        options,
+        format_func=show,
+        label_visibility="collapsed",
+        width=220,
+        **state.bound(name, value),
+    )
+    return value
+
+
+def line(name: str, label: str, default: str) -> str:
+    """A box for one line of text, which takes the room that the other controls leave."""
+    value = state.get(name, default)
+    st.text_input(
+        label, placeholder=label, label_visibility="collapsed", **state.bound(name, value)
+    )
+    return value
+
+
+def text_editor(name: str, opener: str, label: str, default: str, text: Text) -> str:
+    """Several lines of text, in a panel."""
+    value = state.get(name, default)
+    if panel := editor(opener):
+        panel.text_area(label, height=300, **state.bound(name, value))
+        panel.button(text("editor.reset"), on_click=state.forget, args=(name,), key="reset")
+    return value
+
+
 def editor(label: str) -> DeltaGenerator | None:
     """A button that opens a panel beside the picture. Gives the panel while it is open."""
     popover = st.popover(label, icon=":material/edit:", key="editor", on_change="rerun")

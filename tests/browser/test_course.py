@@ -66,3 +66,55 @@ def test_nothing_spills_off_a_phone(visit):
     assert reader.page.get_by_test_id("stMain").evaluate(spill) == 0
     assert reader.player.evaluate(spill) == 0
     assert reader.page.locator(".sv-picture").evaluate(spill) > 0
+
+
+def test_a_click_on_the_surface_moves_the_start(visit):
+    reader = visit("em?scene=coins")
+    reader.redrawn(reader.shape("start:4,18").click)
+    expect(reader.formula).to_contain_text("pA=0.2,pB=0.9")
+
+
+def test_clicking_cells_builds_a_path(visit):
+    reader = visit("hmm?scene=score")
+    reader.press("End")
+    for mark in "cell:1,0", "cell:2,1":
+        reader.redrawn(reader.shape(mark).click)
+    expect(reader.caption).to_contain_text("Healthy Healthy Fever is a best path")
+
+
+def test_dragging_over_the_simplex_needs_no_server(visit):
+    reader = visit("naive-bayes?scene=peak")
+    reader.page.wait_for_load_state("networkidle")
+    sent, mouse = len(reader.sent), reader.page.mouse
+    reader.shape("point:400").hover()
+    mouse.down()
+    peak = reader.page.locator('.sv-point[data-mark="peak"]').bounding_box()
+    mouse.move(peak["x"] + peak["width"] / 2, peak["y"] + peak["height"] / 2, steps=8)
+    mouse.up()
+    mouse.move(0, 0)
+    expect(reader.caption).to_contain_text("count over total")
+    assert len(reader.sent) == sent
+
+
+def test_a_learned_model_opens_in_viterbi(visit):
+    reader = visit("baum-welch")
+    reader.page.get_by_role("button", name="Open in Viterbi").click()
+    expect(reader.caption).to_contain_text("A path can begin in C")
+    assert "/viterbi" in reader.page.url and "example=learned" in reader.page.url
+
+
+def test_back_and_forward_and_the_sidebar_keep_the_page_whole(visit):
+    reader = visit("viterbi?lang=en")
+    page, heading = reader.page, reader.page.get_by_role("heading")
+    reader.tab("Fill the lattice")
+    reader.tab("Greedy")
+    for move, question in (
+        (page.go_back, "find the best"),
+        (page.go_back, "every path"),
+        (page.go_forward, "find the best"),
+    ):
+        move()
+        expect(heading).to_contain_text(question)
+    page.get_by_role("link", name="Forward-backward").click()
+    expect(heading).to_contain_text("How likely are the observations")
+    expect(page.get_by_label("Observations")).to_have_value("red white red")

@@ -6,13 +6,14 @@ from seqviz.core import chain as inference
 from seqviz.core.arrays import Floats
 from seqviz.figures import theme
 from seqviz.figures.canvas import shorten, text_width
-from seqviz.figures.chart import Chart, axis, word_axis
+from seqviz.figures.chart import Chart, axis
 from seqviz.scenes.chain.cells import candidate_rows, named
 from seqviz.scenes.chain.marginals import TOTAL, sweep_marks
 from seqviz.scenes.chain.view import Chain
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Term
 
 _GRID = '"filtered note" 1fr "smoothed note" 1fr / 3.2fr 2fr'
+_MOST_WORDS_WRITTEN = 60  # a longer sequence is squeezed to fit, without them
 _KINDS = ("filtered", "smoothed")
 _VERSIONS = ("before", "after")
 
@@ -110,9 +111,16 @@ def _points(chain: Chain, version: str, kind: str, j: int) -> Change:
 def _chart(chains: dict[str, Chain], kind: str, position: int, watched: int) -> Panel:
     chain = chains["before"]
     words = [shorten(word, 12) for word in chain.words]
-    pitch = max(17, 8 + max(text_width(word, 14) for word in words))
-    y_axis = axis(f"P({shorten(chain.name(watched), 16)})", range=[-0.06, 1.06], dtick=0.5)
-    chart = Chart(max(630, 68 + pitch * chain.length), 190, word_axis(words), y_axis)
+    width = 68 + chain.length * max(15, 8 + max(text_width(word, 14) for word in words))
+    written = chain.length <= _MOST_WORDS_WRITTEN
+    x_axis = axis(
+        range=[0.4, chain.length + 0.6], showgrid=False, dtick=1 if chain.length < 12 else None
+    )
+    y_axis = axis(
+        f"P({shorten(chain.name(watched), 16)})", range=[-0.24, 1.06], tickvals=[0, 0.5, 1]
+    )
+    chart = Chart(max(630, width * written), 200, x_axis, y_axis)
+    chart.words(words if written else [], -0.14)
     chart.band(position + 0.5, position + 1.5)
     xs = range(1, chain.length + 1)
     looks = {
@@ -122,5 +130,7 @@ def _chart(chains: dict[str, Chain], kind: str, position: int, watched: int) -> 
     for version, (colour, dash, symbol) in looks.items():
         ys = np.exp(_log_curve(chains[version], kind, watched)).round(4).tolist()
         chart.curve(xs, ys, colour, f"{kind}-{version}", dash)
-        chart.points(xs, ys, colour, [_mark(kind, version, x - 1) for x in xs], symbol)
+        chart.points(
+            xs, ys, colour, [_mark(kind, version, x - 1) for x in xs], symbol, 9 if written else 3
+        )
     return Picture(chain.text(f"filtering.{kind}_title"), chart.figure())

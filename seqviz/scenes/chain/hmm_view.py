@@ -46,7 +46,10 @@ class HMMChain(Chain):
         return Term(_mark("transition", (i, j)))
 
     def node(self, t: int, j: int) -> Term:
-        return Term(_mark("emission", (j,), self.words[t]))
+        return self.emission(j, self.words[t])
+
+    def emission(self, j: int, word: str) -> Term:
+        return Term(_mark("emission", (j,), word))
 
     def stop(self, j: int) -> Term | None:
         return None if self.hmm.stop is None else Term(_mark("stop", (j,)))
@@ -60,10 +63,7 @@ class HMMChain(Chain):
             header.append(self.text("lattice.stop"))
             for row, stop in zip(moves, [None, *map(self.stop, shown)], strict=True):
                 row.append(stop or "")
-        emissions = [
-            [self.label(j), *(Term(_mark("emission", (j,), word)) for word in symbols)]
-            for j in shown
-        ]
+        emissions = [[self.label(j), *(self.emission(j, word) for word in symbols)] for j in shown]
         return {
             "moves": Table(self.text("hmm.transitions"), header, moves),
             "nodes": Table(self.text("hmm.emissions"), ["", *symbols], emissions),

@@ -21,10 +21,12 @@ _GRID = (
 
 
 def listing_scene(chain: Chain) -> Scene:
-    length = 1
-    while length < chain.length and chain.size ** (length + 1) <= MOST_PATHS:
+    """With hopeless labels hidden, the paths among the others."""
+    chain, labels, length = chain.among(chain.shown), chain.shown, 1
+    while length < chain.length and len(labels) ** (length + 1) <= MOST_PATHS:
         length += 1
-    listing = _Listing(chain, length, paths.all_paths(length, chain.size))
+    rows = paths.all_paths(length, len(labels))
+    listing = _Listing(chain, length, np.take(labels, rows))
     totals = paths.path_scores(chain.scores.prefix(length), listing.paths)
     names = [tile(n) for n in range(len(totals))]
     notes = [listing.note(n) for n in range(len(totals))]
@@ -39,15 +41,19 @@ def listing_scene(chain: Chain) -> Scene:
         Step(note, [Change([name], style="")]) for name, note in zip(names, notes, strict=True)
     ]
 
-    # The lattice shows the listed prefix alone, with a row for every label.
-    head = chain.with_words(chain.words[:length])
-    cells = Sweep(head, "delta").marks()
-    size = Size(height=190 if chain.size <= 6 else 22 * chain.size)
-    lattice = head.picture(chain.text("listing.lattice"), cells.text or (), size, range(chain.size))
+    # The lattice shows the listed prefix alone.
+    head = chain.with_words(chain.words[:length]).among(labels)
+    cells, hidden = Sweep(head, "delta").marks(), Note(chain.text("listing.hidden"))
+    explained = enumerate(cells.note or ())
+    cells = cells._replace(
+        note=[note if n % chain.size in labels else hidden for n, note in explained]
+    )
+    size = Size(height=190 if len(labels) <= 6 else 22 * len(labels))
+    lattice = head.picture(chain.text("listing.lattice"), cells.text or (), size)
     key = "listing.all" if length == chain.length else "listing.prefix"
-    total = whole(chain.size**chain.length)
+    total = whole(len(labels) ** chain.length)
     title = chain.text(key, total=total, count=len(totals), length=length)
-    gallery = Picture(title, gallery_figure(listing.paths, chain.tones))
+    gallery = Picture(title, gallery_figure(rows, [chain.tones[j] for j in labels]))
     return Scene(
         {"lattice": lattice, "gallery": gallery, **chain.tables()},
         _GRID,
@@ -77,13 +83,14 @@ class _Listing:
         """At each position, drop the paths that reach their cell by a beaten beginning."""
         chain, sweep = self.chain, Sweep(self.chain, "delta")
         alive = np.ones(len(self.paths), dtype=bool)
-        steps = [self._column(0, chain.text("listing.fold_first", count=chain.size), [])]
+        steps = [self._column(0, chain.text("listing.fold_first", count=len(chain.shown)), [])]
         for t in range(1, self.length):
-            best = np.array([sweep.candidates(t, j).argmax() for j in range(chain.size)])
+            offers = np.array([sweep.candidates(t, j)[chain.shown] for j in range(chain.size)])
+            best = np.take(chain.shown, offers.argmax(axis=1))
             beaten = alive & (self.paths[:, t - 1] != best[self.paths[:, t]])
             alive &= ~beaten
             caption = chain.text("listing.fold", t=t + 1, dropped=beaten.sum(), left=alive.sum())
-            links = [Link(cell(t - 1, i), cell(t, j), "kept") for j, i in enumerate(best)]
+            links = [Link(cell(t - 1, best[j]), cell(t, j), "kept") for j in chain.shown]
             changes = [Change(_tiles(beaten), style="struck"), draw(f"kept:{t}", links)]
             steps.append(self._column(t, caption, changes))
         if self.length == chain.length:
@@ -133,7 +140,7 @@ def _cost(chain: Chain) -> Step:
         Line(rf"T & K^T \cdot {listed} & K^2 (T - 1) + {folded}", (), "row"),
     ]
     for length in sorted({chain.length, 10, 100}):
-        counts = map(whole, paths.multiplications(length, chain.size, stop))
+        counts = map(whole, paths.multiplications(length, len(chain.shown), stop))
         style = "row win" if length == chain.length else "row"
         lines.append(Line("# & # & #", [str(length), *counts], style))
-    return Step(Note(chain.text("listing.cost", labels=chain.size), lines))
+    return Step(Note(chain.text("listing.cost", labels=len(chain.shown)), lines))

@@ -5,7 +5,8 @@ from itertools import product
 import numpy as np
 
 from seqviz.core import paths
-from seqviz.figures.lattice import Size, cell, footer, strip_figure, word
+from seqviz.figures.lattice import Size, cell, footer, word
+from seqviz.figures.strip import strip_figure
 from seqviz.scenes.chain.cells import Sweep, candidate_rows, named, shares
 from seqviz.scenes.chain.fill import total_note
 from seqviz.scenes.chain.view import WITH_LIST, WITH_TABLES, Chain, path_cells, path_links
@@ -166,7 +167,10 @@ def marginals_scene(chain: Chain) -> Scene:
     picture = chain.picture(chain.text("marginals.title"), cells.text or (), size)
     panels: dict[str, Panel] = {"lattice": picture, **_sweep_tables(chain)}
     if long:
-        strip = strip_figure(chain.length, chain.rows(chain.shown), best)
+        shown, line = chain.shown, [chain.shown.index(j) for j in best]
+        strip = strip_figure(
+            chain.length, chain.series(shown), lambda t, r: cell(t, shown[r]), path=line
+        )
         panels["strip"] = Picture(chain.text("marginals.strip", length=chain.length), strip)
     path = [draw("best", path_links(best, "path")), Change(path_cells(best), style="chosen")]
     marks = [*sweep_marks(chain), cells, *path]

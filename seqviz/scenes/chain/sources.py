@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from seqviz.core.hmm import HMM
-from seqviz.data.corpus import read_corpus
+from seqviz.data.corpus import Sentence, read_corpus
 from seqviz.data.hmm_draft import Draft
 from seqviz.data.words import split_sentence
 from seqviz.errors import InputError
@@ -21,9 +21,19 @@ from seqviz.taggers.hmm import HMMTagger
 MOST_CELLS = 4000
 
 
+@lru_cache(maxsize=3)
+def corpus_at(path: Path) -> list[Sentence]:
+    return read_corpus(path)
+
+
 @lru_cache(maxsize=6)
 def trained(corpus: Path) -> HMMTagger:
-    return train("hmm", read_corpus(corpus))
+    return train("hmm", corpus_at(corpus))
+
+
+def build_hmm(draft: Draft) -> HMM:
+    start, transition, emission, stop, _ = draft.probabilities()
+    return HMM(draft.states, draft.symbols, start, transition, emission, stop)
 
 
 @dataclass(frozen=True)
@@ -52,9 +62,7 @@ class ChainChoice:
             _check_size(len(words), len(tagger.labels))
             return TaggerChain(tagger, words, display)
         _check_size(len(words), len(source.states))
-        start, transition, emission, stop, _ = source.probabilities()
-        hmm = HMM(source.states, source.symbols, start, transition, emission, stop)
-        return HMMChain(hmm, source.colours, words, display)
+        return HMMChain(build_hmm(source), source.colours, words, display)
 
 
 def chain_scene(

@@ -1,16 +1,18 @@
 """A lattice as the scenes see it: its words, its rows, and where each of its factors comes from."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from seqviz.core import paths
 from seqviz.core.lattice import Lattice
+from seqviz.figures.bars import Series
 from seqviz.figures.canvas import text_width
 from seqviz.figures.lattice import FULL, Column, Row, Size, cell, lattice_figure
 from seqviz.lessons import Text
@@ -93,6 +95,16 @@ class Chain(ABC):
         hopeful = np.flatnonzero(self.lattice.marginals.max(axis=0) >= HOPELESS).tolist()
         return sorted({*hopeful, *self.lattice.best_indices, *paths.greedy(self.scores)})
 
+    def among(self, labels: Sequence[int]) -> Self:
+        """The same chain, with every path through another label ruled out."""
+        narrowed, allowed = copy(self), np.isin(range(self.size), labels)
+        narrowed.scores = replace(self.scores, node=np.where(allowed, self.scores.node, -np.inf))
+        narrowed.lattice, narrowed.shown = (
+            Lattice(self.lattice.labels, narrowed.scores),
+            list(labels),
+        )
+        return narrowed
+
     def cells(self) -> Iterator[tuple[int, int]]:
         return ((t, j) for t in range(self.length) for j in self.shown)
 
@@ -114,8 +126,8 @@ class Chain(ABC):
         """A caption about one cell."""
         return self.text(key, t=t + 1, word=self.words[t], label=self.chip(j), **values)
 
-    def rows(self, labels: Sequence[int]) -> list[Row]:
-        return [Row(j, self.name(j), self.tones[j]) for j in labels]
+    def series(self, labels: Iterable[int]) -> list[Series]:
+        return [Series(self.name(j), self.tones[j]) for j in labels]
 
     def picture(
         self,
@@ -129,7 +141,8 @@ class Chain(ABC):
         widest = max(values, key=len, default="")
         size = size._replace(cell=round(max(44, text_width(widest, 15) + 12)))
         columns = [Column(word, self.remark(t)) for t, word in enumerate(self.words)]
-        drawn = self.rows(rows or self.shown)
+        drawn = [Row(j, self.name(j), self.tones[j]) for j in rows or self.shown]
+        title += f" {self.text('lattice.in_logs')}" * self.scale.logs
         return Picture(title, lattice_figure(columns, drawn, size, footer_title))
 
     def product(self, path: Sequence[int], result: Slot) -> Line:

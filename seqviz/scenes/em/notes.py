@@ -6,8 +6,9 @@ These notes hold no values, only marks, so one note serves every iteration.
 import numpy as np
 
 from seqviz.core.arrays import Bools
-from seqviz.scenes.em.run import Round, Run, count, share, theta
-from seqviz.scenes.numerals import whole
+from seqviz.scenes.class_tables import count, ratio, theta
+from seqviz.scenes.em.run import Round, Run, share
+from seqviz.scenes.numerals import fixed, whole
 from seqviz.scenes.scene import Line, Note, Slot, Term
 
 JOINT_RULE = Line(r"P(c, x) = P(c) \times \prod_j P_j(x_j \mid c)", style="rule")
@@ -40,6 +41,10 @@ def joint_note(run: Run, n: int, c: int) -> Note:
 
 def evidence_note(run: Run, n: int) -> Note:
     joints = [Term(f"joint:{n},{c}") for c in range(len(run.classes))]
+    if n in run.held:
+        return Note(
+            run.text("em.evidence_held", row=n + 1), [Line(", & ".join("#" * len(joints)), joints)]
+        )
     line = Line(f"P(x) = {_sum(len(joints))} & {{}}= #", [*joints, Term(f"evidence:{n}")])
     return Note(run.text("em.evidence", row=n + 1), [line])
 
@@ -48,6 +53,9 @@ def share_lines(run: Run, n: int, c: int) -> list[Line]:
     """Bayes' rule. With few features, the products come first."""
     classes = range(len(run.classes))
     joint, result = Term(f"joint:{n},{c}"), Term(share(n, c))
+    if n in run.held:
+        products = [joint_line(run, n, k) for k in classes if run.held[n] == "hard"]
+        return [*products, Line("r_{#}(#) = #", [str(n + 1), run.label(c), result])]
     if len(classes) > 2:
         below, slots = "#", [Term(f"evidence:{n}")]
     else:
@@ -60,7 +68,9 @@ def share_lines(run: Run, n: int, c: int) -> list[Line]:
 
 
 def share_note(run: Run, n: int, c: int) -> Note:
-    caption = run.text("em.share", row=n + 1, name=run.classes[c])
+    caption = run.text(
+        f"em.share_{run.held[n]}" if n in run.held else "em.share", row=n + 1, name=run.classes[c]
+    )
     return Note(caption, share_lines(run, n, c), [share(n, c)])
 
 
@@ -75,6 +85,13 @@ def likelihood_note(run: Run, step: Round) -> Note:
     caption = run.text("em.likelihood_at", iteration=step.iteration, rows=whole(len(run.rows)))
     lines = [Line(r"\ell = \sum_n \ln P(x_n)", style="rule"), likelihood_line(run, step)]
     return Note(caption, lines, [f"likelihood:{step.iteration}"])
+
+
+def objective_note(run: Run, step: Round) -> Note:
+    mark, prior = f"objective:{step.iteration}", fixed(step.objective - step.log_likelihood, 4)
+    slots: list[Slot] = [Term(f"likelihood:{step.iteration}"), prior, Term(mark)]
+    line = Line(r"\ell + \lambda \sum \ln P_j(v \mid c) & {}= # + (#) = #", slots)
+    return Note(run.text("em.objective"), [line], [mark])
 
 
 def sum_line(run: Run, c: int, counted: Bools, result: str) -> Line:
@@ -108,8 +125,11 @@ def present_note(run: Run, c: int, feature: int) -> Note:
 
 def theta_note(run: Run, c: int, column: int) -> Note:
     value = run.shown_columns[column]
-    terms = Term(count(c, column)), Term(run.total(c, column)), Term(theta(c, column))
-    line = Line(r"P(# \mid #) & {}= \dfrac{#}{#} = #", [value, run.label(c), *terms])
+    kinds = int(np.sum(run.feature == run.feature[column]))
+    latex, slots = ratio(Term(count(c, column)), Term(run.total(c, column)), run.smoothing, kinds)
+    line = Line(
+        rf"P(# \mid #) & {{}}= {latex} = #", [value, run.label(c), *slots, Term(theta(c, column))]
+    )
     caption = run.text("em.theta", value=value, name=run.classes[c])
     return Note(caption, [count_line(run, c, column), line], [theta(c, column)])
 

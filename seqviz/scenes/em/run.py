@@ -1,7 +1,7 @@
 """A finished run of EM, the part of it that a scene shows, and the names of its marks."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 from string import ascii_uppercase
@@ -9,7 +9,7 @@ from string import ascii_uppercase
 import numpy as np
 
 from seqviz.core.arrays import Ints
-from seqviz.core.categories import Row
+from seqviz.core.categories import Indicators, Row
 from seqviz.core.em import EMStep
 from seqviz.core.naive_bayes import NaiveBayes, Responsibilities
 from seqviz.lessons import Text
@@ -22,23 +22,6 @@ def share(n: int, c: int) -> str:
     return f"share:{n},{c}"
 
 
-def count(c: int, column: int) -> str:
-    return f"count:{c},{column}"
-
-
-def theta(c: int, column: int) -> str:
-    return f"theta:{c},{column}"
-
-
-def until_converged(rounds: Iterable[Round]) -> list[Round]:
-    kept = []
-    for step in rounds:
-        kept.append(step)
-        if step.converged:
-            break
-    return kept
-
-
 @dataclass(frozen=True)
 class Run:
     rounds: Sequence[Round]
@@ -47,6 +30,8 @@ class Run:
     shown_columns: dict[int, str]  # with their names; of two values, one may stand for both
     text: Text
     digits: int = 3  # significant, in a row's shares
+    smoothing: float = 0.0
+    held: Mapping[int, str] = field(default_factory=dict)  # rows kept whole: "labelled" or "hard"
 
     @cached_property
     def classes(self) -> list[str]:
@@ -56,6 +41,10 @@ class Run:
     def cells(self) -> Ints:
         """The column of each row's value for each feature, or -1."""
         return self.rounds[0].model.categories.columns(self.rows)
+
+    @cached_property
+    def indicators(self) -> Indicators:
+        return self.rounds[0].model.categories.indicators(self.rows)
 
     @cached_property
     def feature(self) -> Ints:

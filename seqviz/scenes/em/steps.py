@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from itertools import product
 
-from seqviz.core.naive_bayes import NaiveBayes
+from seqviz.core.naive_bayes import NaiveBayes, e_step
 from seqviz.figures import theme
-from seqviz.figures.chart import Chart, axis
+from seqviz.scenes.class_tables import count, theta
+from seqviz.scenes.climbs import climb_chart, ending, likelihood_text
 from seqviz.scenes.em import notes
-from seqviz.scenes.em.run import Round, Run, count, share, theta
+from seqviz.scenes.em.run import Round, Run, share
 from seqviz.scenes.numerals import fixed, from_log, number
 from seqviz.scenes.scene import Change, Link, Note, Picture, Step, draw
+
+_CURVES = ("likelihood", "objective")
 
 
 def lasting_marks(run: Run) -> list[Change]:
@@ -24,7 +27,7 @@ def lasting_marks(run: Run) -> list[Change]:
             note=[notes.joint_note(run, *at) for at in shares],
         ),
         Change([f"evidence:{n}" for n in rows], note=[notes.evidence_note(run, n) for n in rows]),
-        Change([f"likelihood:{step.iteration}" for step in run.rounds], style="gone"),
+        Change([f"{name}:{i}" for name in _CURVES for i in range(len(run.rounds))], style="gone"),
     ]
 
 
@@ -39,26 +42,26 @@ def em_steps(run: Run, row: int, column: int) -> list[Step]:
     return steps
 
 
-def ending(run: Run) -> str:
-    """Converged and stopped are not the same thing."""
+def verdict(run: Run) -> str:
     last = run.rounds[-1]
-    apart = (last.model.table != last.model.table[0]).any()
-    key = "em.symmetric" if not apart else "em.converged" if last.converged else "em.stopped"
-    return run.text(key, iterations=last.iteration, likelihood=_likelihood(last))
+    if (last.model.table == last.model.table[0]).all():
+        return run.text("em.symmetric", likelihood=likelihood_text(last))
+    return ending(run.rounds, run.text)
 
 
 def likelihood_curve(run: Run, width: int, height: int) -> Picture:
-    xs = [step.iteration for step in run.rounds]
-    ys = [step.log_likelihood for step in run.rounds]
-    room = 0.1 * (max(ys) - min(ys)) + 0.01
-    x_axis = axis(run.text("em.iteration"), dtick=1 if len(xs) < 12 else 5)
-    chart = Chart(width, height, x_axis, axis(range=[min(ys) - room, max(ys) + room], nticks=5))
+    """With smoothing, the penalised objective too: only that one is sure to rise."""
+    xs = range(len(run.rounds))
+    ys, penalised = zip(
+        *((step.log_likelihood, step.objective) for step in run.rounds), strict=True
+    )
+    chart = climb_chart((width, height), len(xs), ys + penalised, run.text)
     chart.points(xs, ys, theme.INK, [f"likelihood:{x}" for x in xs])
-    return Picture(run.text("em.likelihood"), chart.figure())
-
-
-def _likelihood(step: Round) -> str:
-    return fixed(step.log_likelihood, 4 if step.log_likelihood > -100 else 2)
+    if run.smoothing:
+        chart.points(
+            xs, penalised, theme.label_colour(2), [f"objective:{x}" for x in xs], "diamond"
+        )
+    return Picture(run.text("em.both_curves" if run.smoothing else "em.likelihood"), chart.figure())
 
 
 def _values(marks: Sequence[str], values: Sequence[float], digits: int = 3) -> Change:
@@ -75,8 +78,9 @@ def _tables(run: Run, model: NaiveBayes) -> list[Change]:
 
 def _e_step(run: Run, step: Round, row: int) -> Step:
     rows, expected, i = list(run.shown_rows), step.expected, step.iteration
-    log_joint, log_evidence = expected.log_joint[rows], expected.log_evidence[rows]
-    log_shares = (log_joint - log_evidence[:, None]).ravel().tolist()
+    log_evidence = expected.log_evidence[rows]
+    log_shares = (expected.log_joint[rows] - log_evidence[:, None]).ravel().tolist()
+    log_joint = (e_step(step.model, run.indicators) if run.held else expected).log_joint[rows]
     point = f"likelihood:{i}"
     changes = [
         Change(
@@ -87,11 +91,20 @@ def _e_step(run: Run, step: Round, row: int) -> Step:
         ),
         Change([f"joint:{n},{c}" for n, c in run.shares], [*map(from_log, log_joint.flat)]),
         Change([f"evidence:{n}" for n in rows], [*map(from_log, log_evidence)]),
-        Change([point], [_likelihood(step)], note=[notes.likelihood_note(run, step)], style=""),
+        Change([point], [likelihood_text(step)], note=[notes.likelihood_note(run, step)], style=""),
         draw(f"climb:{i}", [Link(f"likelihood:{i - 1}", point, "curve")] if i else []),
     ]
+    if run.smoothing:
+        top, note = f"objective:{i}", notes.objective_note(run, step)
+        changes.append(Change([top], [fixed(step.objective, 4)], note=[note], style=""))
+        changes.append(draw(f"rise:{i}", [Link(f"objective:{i - 1}", top, "curve")] if i else []))
     c = int(expected.shares[row].argmax())
-    caption = run.text("em.e_step", round=i + 1, row=row + 1, likelihood=_likelihood(step))
+    caption = run.text(
+        "em.e_step_hard" if run.held.get(row) == "hard" else "em.e_step",
+        round=i + 1,
+        row=row + 1,
+        likelihood=likelihood_text(step),
+    )
     return Step(Note(caption, notes.share_lines(run, row, c), [share(row, c), point]), changes)
 
 

@@ -1,6 +1,7 @@
 """The one component through which every lesson shows its scenes."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 
 import streamlit as st
@@ -16,7 +17,22 @@ _CSS = (_FOLDER / "player.css").read_text("utf-8")
 _component = st.components.v2.component("seqviz_player", js=_JS, css=_CSS, isolate_styles=False)
 
 
-def player(scene: bytes, place: str, autoplay: bool = False) -> None:
-    """Show an encoded scene. The browser remembers the reader's step under the name `place`."""
+def player(
+    scene: bytes, place: str, autoplay: bool = False, on_pick: Callable[[str], None] | None = None
+) -> None:
+    """Show an encoded scene. The browser remembers the reader's step under the name `place`.
+
+    A click on one of the scene's `picks` calls `on_pick` with that mark, and reruns the page.
+    """
+
+    def picked() -> None:
+        mark = st.session_state["player"].get("picked")
+        if on_pick and isinstance(mark, str):
+            on_pick(mark)
+
     options = json.dumps({"place": place, "autoplay": autoplay, "plotly": PLOTLY_ADDRESS})
-    _component(data=options[:-1].encode() + b', "scene": ' + scene + b"}", key="player")
+    _component(
+        data=options[:-1].encode() + b', "scene": ' + scene + b"}",
+        key="player",
+        on_picked_change=picked,
+    )

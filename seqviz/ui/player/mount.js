@@ -28,9 +28,10 @@ function isDark(node) {
   return red + green + blue < 384;
 }
 
-export default function mount({ data, parentElement }) {
+export default function mount({ data, parentElement, setTriggerValue }) {
   if (!players.has(parentElement)) players.set(parentElement, new Player(parentElement));
   const player = players.get(parentElement);
+  player.onPick = (mark) => setTriggerValue("picked", mark);
   const source = new TextDecoder().decode(data);
   const dark = isDark(parentElement);
 

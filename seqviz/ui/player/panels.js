@@ -1,7 +1,7 @@
 // Panels are drawn once. After that, a step only changes the text and classes of their marks.
 
 const SVG = "http://www.w3.org/2000/svg";
-const SMALLEST_SCALE = 0.74; // below this a picture scrolls instead of shrinking
+const SMALLEST_SCALE = 0.82; // below this a picture scrolls instead of shrinking
 
 function element(tag, className, parent, text) {
   const node = document.createElement(tag);
@@ -159,7 +159,11 @@ class TablePanel extends Panel {
   }
 
   fit() {
-    this.view.style.scrollPaddingLeft = `${this.corner.offsetWidth}px`;
+    const { view, corner } = this;
+    const table = view.firstChild;
+    view.style.scrollPaddingLeft = `${corner.offsetWidth}px`;
+    table.style.borderRight = ""; // room after the last column, so that it too can snap whole
+    if (view.scrollWidth > view.clientWidth) table.style.borderRight = "4em solid transparent";
   }
 
   pinned() {

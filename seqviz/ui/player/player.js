@@ -69,17 +69,25 @@ class Player {
       if (!this.stage) return;
       const term = event.target.closest("[data-term]")?.dataset.term;
       if (term !== this.stage.singled) this.stage.single(term);
-      this.point(markAt(event), event.target);
+      // A finger's events all go to where it first touched, so ask what is under it now.
+      const target = document.elementFromPoint(event.clientX, event.clientY) ?? event.target;
+      const mark = markAt({ target });
+      if (event.buttons && mark && mark !== this.pointed) {
+        this.dragged = true;
+        this.hold(mark, target);
+      }
+      this.point(mark, target);
     };
+    root.onpointerdown = () => (this.dragged = false);
     root.onpointerleave = () => this.point(null);
     root.onclick = (event) => {
-      if (!this.stage || event.target.closest(".sv-controls")) return;
+      if (!this.stage || this.dragged || event.target.closest(".sv-controls")) return;
+      const picked = event.target.closest("[data-mark]")?.dataset.mark;
+      if (this.scene.picks.includes(picked)) return this.onPick(picked);
       const term = event.target.closest("[data-term]")?.dataset.term;
       if (event.target.closest(".sv-note") && !(term && this.stage.explains(term))) return;
       const mark = term ?? markAt(event);
-      this.held = mark === this.held && !term ? null : mark;
-      this.play(false);
-      this.explain(term ? null : event.target);
+      this.hold(mark === this.held && !term ? null : mark, term ? null : event.target);
     };
   }
 
@@ -157,6 +165,12 @@ class Player {
       if (!this.pointed) this.show((this.stage.step + 1) % (this.last + 1));
       this.play(true);
     }, STEP_MILLISECONDS / this.speed.value);
+  }
+
+  hold(mark, still) {
+    this.held = mark;
+    this.play(false);
+    this.explain(still);
   }
 
   point(mark, target) {

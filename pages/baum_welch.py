@@ -1,0 +1,55 @@
+"""Baum-Welch: EM for the HMM."""
+
+from pathlib import Path
+
+from seqviz.core import hmm, hmm_counts
+from seqviz.data.samples import hmm_preset
+from seqviz.scenes.baum_welch import examples
+from seqviz.ui import datasets, widgets
+from seqviz.ui.chain_lesson import ChainLesson
+
+ENGLISH = [name for name in datasets.CORPORA if name.startswith(("sample", "ewt", "wnut"))]
+
+lesson = ChainLesson("baum-welch", ["diary", "casino", "letters", "zeros", "restarts"])
+text = lesson.text
+
+
+def prose() -> str | Path:
+    """Pasted text, or while there is none, a corpus."""
+    pasted = widgets.text_editor("prose", text("welch.paste"), text("welch.paste_help"), "", text)
+    return pasted if pasted.strip() else datasets.choose_corpus(lesson, ENGLISH)
+
+
+with lesson.controls:
+    match lesson.scene:
+        case "diary":
+            draft = lesson.draft("diary")
+            rounds = widgets.stepper("rounds", text("welch.rounds"), 10, 1, 50, 1)
+            lesson.offer_to_decode(lambda: examples.learn_draft(draft, rounds).draft())
+            lesson.show(examples.diary_scene, draft, rounds)
+        case "casino":
+            seed = widgets.seed("casino", text, 13)
+            lesson.offer_to_decode(lambda: examples.learn_casino(seed).draft())
+            lesson.show(examples.casino_scene, seed)
+            lesson.cite(hmm_preset("casino").source)
+        case "letters":
+            source, seed = prose(), widgets.seed("letters", text, 6)
+            lesson.offer_to_decode(lambda: examples.learn_letters(source, seed).draft())
+            lesson.show(examples.letters_scene, source, seed)
+        case "zeros":
+            which = widgets.select(
+                "zero",
+                text("welch.zero"),
+                list(examples.ZEROS),
+                lambda z: text(f"welch.zero_{z}"),
+                "move",
+                320,
+            )
+            nearly = widgets.toggle("nearly", text("welch.nearly", value=examples.NEARLY_ZERO))
+            lesson.show(examples.zeros_scene, which, nearly)
+            lesson.cite(hmm_preset("diary").source)
+        case "restarts":
+            lesson.show(examples.restarts_scene, widgets.seed("restarts", text, 1))
+            lesson.cite(hmm_preset("casino").source)
+
+lesson.close(hmm.HMM.baum_welch, hmm_counts.Unlabelled.e_step, hmm.HMM.m_step)

@@ -1,0 +1,138 @@
+"""Bars: stacked, diverging from a centre line, and columns whose heights a scene changes."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from seqviz.figures import theme
+from seqviz.figures.canvas import Canvas, Figure, Spot, shorten, text_width
+
+
+class Segment(NamedTuple):
+    mark: str
+    size: float
+    tone: int
+    pale: bool = False  # drawn dashed: not really there, as a pseudo-count
+
+
+class Stack(NamedTuple):
+    title: str
+    segments: Sequence[Segment]
+    remark: str = ""  # a mark whose text stands at the right
+
+
+class Evidence(NamedTuple):
+    title: str
+    mark: str
+    value: float
+
+
+class Series(NamedTuple):
+    name: str
+    tone: int
+
+
+def stacks_figure(
+    stacks: Sequence[Stack], legend: Sequence[Series], height: int, least: int = 46
+) -> Figure:
+    """One bar a row, all to one scale. A segment narrower than `least` shows no number."""
+    canvas, ys, left = _rows([stack.title for stack in stacks], 600, height, bool(legend))
+    thickness = min(36, 0.76 * (canvas.height - ys[-1]) * 2)
+    right = canvas.width - (72 if any(stack.remark for stack in stacks) else 4)
+    unit = (right - left) / max(sum(s.size for s in stack.segments) for stack in stacks)
+    drawn: list[tuple[Spot, float, bool]] = []
+    for y, stack in zip(ys, stacks, strict=True):
+        x = left
+        for mark, size, tone, pale in stack.segments:
+            width = max(size * unit, 1.5)
+            drawn.append((Spot(x + width / 2, y, mark, "", theme.label_colour(tone)), width, pale))
+            x += size * unit
+    for role, wanted in ("block", False), ("block pale", True):
+        chosen = [(spot, width) for spot, width, pale in drawn if pale == wanted]
+        canvas.boxes([s for s, _ in chosen], ([w for _, w in chosen], thickness), role, 2)
+    roomy = [spot._replace(colour=theme.INK) for spot, w, _ in drawn if w >= least]
+    canvas.texts(roomy, 14, "value")
+    remarks = [
+        Spot(canvas.width - 2, y, s.remark) for y, s in zip(ys, stacks, strict=True) if s.remark
+    ]
+    canvas.texts(remarks, 15, "number", "middle left")
+    _legend(canvas, legend, left)
+    return canvas.figure()
+
+
+def evidence_figure(rows: Sequence[Evidence], sides: Sequence[Series], reach: float) -> Figure:
+    """Positive values go right, towards `sides[0]`. `reach` is the longest bar to make room for."""
+    canvas, ys, left = _rows([row.title for row in rows], 370, 280, legend=True)
+    middle, unit = (left + canvas.width) / 2, ((canvas.width - left) / 2 - 6) / max(reach, 1e-9)
+    canvas.lines([[(middle, 22), (middle, canvas.height)]], theme.MUTED, 1)
+    bars = [
+        Spot(
+            middle + r.value * unit / 2, y, r.mark, "", theme.label_colour(sides[r.value < 0].tone)
+        )
+        for y, r in zip(ys, rows, strict=True)
+    ]
+    widths = [max(2.0, abs(row.value) * unit) for row in rows]
+    canvas.boxes(bars, (widths, min(26, 1.5 * (canvas.height - ys[-1]))), "block", 2)
+    for sign, position in (1, "middle left"), (-1, "middle right"):  # on the bar's empty side
+        chosen = [(y, r) for y, r in zip(ys, rows, strict=True) if (r.value >= 0) == (sign > 0)]
+        canvas.texts(
+            [Spot(middle - 6 * sign, y, r.mark) for y, r in chosen], 14, "value number", position
+        )
+    for side, x, text, position in (
+        (sides[0], middle + 8, "{} →", "middle right"),
+        (sides[1], middle - 8, "← {}", "middle left"),
+    ):
+        spot = Spot(x, 11, "", text.format(shorten(side.name, 14)), theme.label_colour(side.tone))
+        canvas.texts([spot], 15, position=position)
+    return canvas.figure()
+
+
+def columns_figure(
+    names: Sequence[str],
+    series: Sequence[Series],
+    mark: Callable[[int, int], str],
+    size: tuple[int, int],
+) -> Figure:
+    """A row of columns for each series. The height of each is the level of `mark(series, name)`."""
+    left = 8 + max(text_width(shorten(one.name, 12), 15) for one in series)
+    pitch = max((size[0] - left) / len(names), 2 + max(text_width(n, 11) for n in names) * 0.9)
+    canvas = Canvas(left + pitch * len(names), size[1])
+    numbered, band = pitch >= 30, (size[1] - 22) / len(series)
+    xs = [left + pitch * (n + 0.5) for n in range(len(names))]
+    for s, (name, tone) in enumerate(series):
+        top = band * s + (24 if numbered else 4)
+        height = band * (s + 1) - top
+        colour = theme.label_colour(tone)
+        spots = [Spot(x, top + height / 2, mark(s, n), "", colour) for n, x in enumerate(xs)]
+        canvas.boxes(spots, (0.8 * pitch, height), "track", 2)
+        canvas.boxes(spots, (0.8 * pitch, height), "column", 0)
+        if numbered:
+            numbers = [spot._replace(y=top - 9, colour=theme.INK) for spot in spots]
+            canvas.texts(numbers, 14 if pitch > 50 else 11, "value")
+        canvas.texts(
+            [Spot(left - 4, top + height / 2, "", shorten(name, 12))], 15, position="middle left"
+        )
+    small = max(text_width(name, 15) for name in names) > pitch
+    labels = [Spot(x, size[1] - 10, "", name) for x, name in zip(xs, names, strict=True)]
+    canvas.texts(labels, 10.5 if small else 15)
+    return canvas.figure()
+
+
+def _rows(
+    titles: Sequence[str], width: int, height: int, legend: bool
+) -> tuple[Canvas, list[float], float]:
+    """A canvas with a title for each row; each row's y; and the x at which bars may begin."""
+    titles = [shorten(title, 30) for title in titles]
+    top, left = 26 * legend, 14 + max(text_width(title, 14) for title in titles)
+    pitch = min(56, max(21, (height - top) / len(titles)))
+    canvas = Canvas(width, top + pitch * len(titles))
+    ys = [top + pitch * (r + 0.5) for r in range(len(titles))]
+    spots = [Spot(left - 8, y, "", title) for y, title in zip(ys, titles, strict=True)]
+    canvas.texts(spots, 14, position="middle left")
+    return canvas, ys, left
+
+
+def _legend(canvas: Canvas, series: Sequence[Series], x: float) -> None:
+    for name, tone in series:
+        canvas.dots([Spot(x + 6, 12, colour=theme.label_colour(tone))], 11, "plain", "square")
+        canvas.texts([Spot(x + 15, 12, "", shorten(name, 14))], 14, position="middle right")
+        x += 30 + text_width(shorten(name, 14), 14)

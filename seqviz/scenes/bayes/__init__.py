@@ -1,0 +1,1 @@
+"""Scenes of Naive Bayes learned from labelled rows."""
