@@ -18,6 +18,7 @@ lint: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m pip install --quiet --editable ".[bench]"
 	$(BIN)/python -m benchmarks.em
+	$(BIN)/python -m benchmarks.maxent
 	$(BIN)/python -m benchmarks.stepping
 
 $(BIN)/python:

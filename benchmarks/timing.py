@@ -28,7 +28,10 @@ def race(name, ours, peer, target, per=1, repeats=3, rtol=1e-8):
         results[side] = (ours, peer)[side]()
         times[repeat, side] = time.perf_counter() - began
     np.testing.assert_allclose(*results, rtol=rtol, err_msg=name)
-    mine, theirs = np.median(times, axis=0) / per
+    report(name, *np.median(times, axis=0) / per, target)
+
+
+def report(name, mine, theirs, target):
     print(
         f"| {name} | {_show(mine)} | {_show(theirs)} | {theirs / mine:.3g} | {target} |", flush=True
     )

@@ -10,7 +10,11 @@ from seqviz.ui.lesson import encoded, lesson_link
 from seqviz.ui.player import player
 
 # The lessons that each model leads to, besides its graph.
-LEADS_TO = {"nb": ["naive-bayes", "em"], "hmm": ["hmm", "viterbi", "baum-welch"]}
+LEADS_TO = {
+    "nb": ["naive-bayes", "em"],
+    "maxent": ["maxent"],
+    "hmm": ["hmm", "viterbi", "baum-welch"],
+}
 
 text = Text(state.language())
 

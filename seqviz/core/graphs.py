@@ -4,7 +4,7 @@ Each node has `observed`, and `place`: its (column, row) in the usual textbook d
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import networkx as nx
 
@@ -13,16 +13,19 @@ class Variable(NamedTuple):
     letter: str
     position: int = 0  # 0 for a variable that belongs to no one position
 
+    def __str__(self) -> str:
+        return f"{self.letter}{self.position or ''}"
+
 
 @dataclass(frozen=True)
 class Factor:
     """P(child | given) in a directed graph; with no child, a potential on a clique."""
 
-    child: Variable | None
-    given: tuple[Variable, ...]
+    child: Any
+    given: tuple[Any, ...]
 
     @property
-    def variables(self) -> tuple[Variable, ...]:
+    def variables(self) -> tuple[Any, ...]:
         return self.given if self.child is None else (*self.given, self.child)
 
 
@@ -85,7 +88,8 @@ def factors(graph: nx.Graph) -> list[Factor]:
         return [Factor(None, clique) for clique in sorted(cliques)]
     # A conditional model takes the observations as given, so they get no factor.
     given = graph.graph["conditional"]
-    modelled = [node for node, observed in graph.nodes("observed") if not (given and observed)]
+    order = nx.lexicographical_topological_sort(graph, key=list(graph).index)
+    modelled = [node for node in order if not (given and graph.nodes[node]["observed"])]
     return [Factor(node, tuple(graph.predecessors(node))) for node in modelled]
 
 

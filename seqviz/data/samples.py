@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from seqviz.data.hmm_draft import Draft
+from seqviz.data.network_draft import NetworkDraft
 from seqviz.locations import SAMPLES
 
 ENGLISH_POS = SAMPLES / "english_pos.txt"
@@ -46,6 +47,27 @@ class CoinExample(NamedTuple):
     source: str
     truth: str = ""
     hold_weight: bool = False
+
+
+class NetworkPreset(NamedTuple):
+    draft: NetworkDraft
+    asked: tuple[str, str]  # the two nodes whose independence is in question at first
+    observed: tuple[tuple[str, int], ...]
+    source: str
+
+
+@cache
+def network_preset(name: str) -> NetworkPreset:
+    found = tomllib.loads((SAMPLES / "graphs" / f"{name}.toml").read_text("utf-8"))
+    tables = tuple(
+        (tuple(scope.split()), tuple(tuple(map(str, row)) for row in rows))
+        for scope, rows in found.get("tables", {}).items()
+    )
+    places = tuple((node, (x, y)) for node, (x, y) in found.get("places", {}).items())
+    draft = NetworkDraft(found["lines"], tables, tuple(found.get("given", ())), places)
+    return NetworkPreset(
+        draft, tuple(found["ask"]), tuple(found["observe"].items()), found.get("source", "")
+    )
 
 
 @cache

@@ -24,6 +24,7 @@ class Evidence(NamedTuple):
     title: str
     mark: str
     value: float
+    tone: int | None = None  # by default, that of the side that it favours
 
 
 class Series(NamedTuple):
@@ -32,10 +33,14 @@ class Series(NamedTuple):
 
 
 def stacks_figure(
-    stacks: Sequence[Stack], legend: Sequence[Series], height: int, least: int = 46
+    stacks: Sequence[Stack],
+    legend: Sequence[Series],
+    height: int,
+    least: int = 46,
+    width: int = 600,
 ) -> Figure:
     """One bar a row, all to one scale. A segment narrower than `least` shows no number."""
-    canvas, ys, left = _rows([stack.title for stack in stacks], 600, height, bool(legend))
+    canvas, ys, left = _rows([stack.title for stack in stacks], width, height, bool(legend))
     thickness = min(36, 0.76 * (canvas.height - ys[-1]) * 2)
     right = canvas.width - (72 if any(stack.remark for stack in stacks) else 4)
     unit = (right - left) / max(sum(s.size for s in stack.segments) for stack in stacks)
@@ -43,8 +48,10 @@ def stacks_figure(
     for y, stack in zip(ys, stacks, strict=True):
         x = left
         for mark, size, tone, pale in stack.segments:
-            width = max(size * unit, 1.5)
-            drawn.append((Spot(x + width / 2, y, mark, "", theme.label_colour(tone)), width, pale))
+            length = max(size * unit, 1.5)
+            drawn.append(
+                (Spot(x + length / 2, y, mark, "", theme.label_colour(tone)), length, pale)
+            )
             x += size * unit
     for role, wanted in ("block", False), ("block pale", True):
         chosen = [(spot, width) for spot, width, pale in drawn if pale == wanted]
@@ -59,14 +66,23 @@ def stacks_figure(
     return canvas.figure()
 
 
-def evidence_figure(rows: Sequence[Evidence], sides: Sequence[Series], reach: float) -> Figure:
+def evidence_figure(
+    rows: Sequence[Evidence],
+    sides: Sequence[Series],
+    reach: float,
+    size: tuple[int, int] = (370, 280),
+) -> Figure:
     """Positive values go right, towards `sides[0]`. `reach` is the longest bar to make room for."""
-    canvas, ys, left = _rows([row.title for row in rows], 370, 280, legend=True)
+    canvas, ys, left = _rows([row.title for row in rows], *size, legend=True)
     middle, unit = (left + canvas.width) / 2, ((canvas.width - left) / 2 - 6) / max(reach, 1e-9)
     canvas.lines([[(middle, 22), (middle, canvas.height)]], theme.MUTED, 1)
     bars = [
         Spot(
-            middle + r.value * unit / 2, y, r.mark, "", theme.label_colour(sides[r.value < 0].tone)
+            middle + r.value * unit / 2,
+            y,
+            r.mark,
+            "",
+            theme.label_colour(sides[r.value < 0].tone if r.tone is None else r.tone),
         )
         for y, r in zip(ys, rows, strict=True)
     ]
@@ -114,6 +130,39 @@ def columns_figure(
     small = max(text_width(name, 15) for name in names) > pitch
     labels = [Spot(x, size[1] - 10, "", name) for x, name in zip(xs, names, strict=True)]
     canvas.texts(labels, 10.5 if small else 15)
+    return canvas.figure()
+
+
+def pairs_figure(
+    names: Sequence[str],
+    series: Sequence[Series],
+    mark: Callable[[int, int], str],
+    size: tuple[int, int],
+) -> Figure:
+    """For each name, a column for each series side by side, as tall as `mark(series, name)`."""
+    pitch = max(size[0] / len(names), 12 + max(text_width(shorten(n, 18), 13) for n in names))
+    canvas, width = Canvas(pitch * len(names), size[1]), min(44, 0.8 * pitch / len(series))
+    height = size[1] - 70
+    for s, (_, tone) in enumerate(series):
+        shift = width * (s - (len(series) - 1) / 2)
+        spots = [
+            Spot(
+                pitch * (n + 0.5) + shift, 46 + height / 2, mark(s, n), "", theme.label_colour(tone)
+            )
+            for n in range(len(names))
+        ]
+        canvas.boxes(spots, (width - 3, height), "track", 2)
+        canvas.boxes(spots, (width - 3, height), "column", 0)
+        canvas.texts(
+            [spot._replace(y=36, colour=theme.INK) for spot in spots],
+            13 if width > 36 else 10.5,
+            "value",
+        )
+    labels = [
+        Spot(pitch * (n + 0.5), size[1] - 11, "", shorten(name, 18)) for n, name in enumerate(names)
+    ]
+    canvas.texts(labels, 15 if pitch > 110 else 13)
+    _legend(canvas, series, 8)
     return canvas.figure()
 
 

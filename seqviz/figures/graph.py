@@ -11,11 +11,11 @@ from seqviz.figures.canvas import Canvas, Figure, Spot
 _RADIUS, _ROW = 27, 140
 
 
-def node_mark(node: Variable, prefix: str = "") -> str:
-    return f"{prefix}node:{node.letter}{node.position}"
+def node_mark(node: Variable | str, prefix: str = "") -> str:
+    return f"{prefix}node:{node}"
 
 
-def edge_mark(a: Variable, b: Variable, prefix: str = "") -> str:
+def edge_mark(a: Variable | str, b: Variable | str, prefix: str = "") -> str:
     return "~".join(sorted(node_mark(node, prefix) for node in (a, b)))
 
 

@@ -7,12 +7,17 @@ from typing import Any
 from seqviz.scenes.scene import Change, Note, Panel, Picture, Scene, Slot, Step, Term
 
 
+def prefixed(scene: Scene, name: str) -> Scene:
+    """The scene with `name-` before each of its panels and marks, so that it can join others."""
+    return _Prefixer(f"{name}-").scene(scene)
+
+
 def side_by_side(scenes: dict[str, Scene], grid: str) -> Scene:
     """The scenes step together, each with its name before its panels and marks.
 
     A step shows the note of the first scene that has not yet ended.
     """
-    parts = [_Prefixer(f"{name}-").scene(scene) for name, scene in scenes.items()]
+    parts = [prefixed(scene, name) for name, scene in scenes.items()]
     steps = []
     for together in zip_longest(*(part.steps for part in parts)):
         running = [step for step in together if step]

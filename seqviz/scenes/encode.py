@@ -41,9 +41,9 @@ def encode(scene: Scene, text: Text) -> bytes:
 @lru_cache(maxsize=4096)
 def mathml(latex: str) -> str:
     """Our own LaTeX as MathML, with an empty slot for each #."""
-    markup = convert(latex.strip().replace("#", r"\text{@}") or r"\,")
+    markup = convert(latex.strip().replace(r"\ln #", r"\ln\, #").replace("#", r"\text{@}") or r"\,")
     markup = markup.replace("<mrow />", "<mi></mi>")  # so that "{}+" is spaced as a binary plus
-    return markup.replace("<mtext>@</mtext>", '<mtext class="sv-slot"></mtext>')
+    return markup.replace("<mtext>@</mtext>", '<mn class="sv-slot"></mn>')
 
 
 def _panel(panel: Panel) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from seqviz.core import graphs
 from seqviz.core.graphs import Factor, Variable
 from seqviz.figures.graph import edge_mark, graph_figure, node_mark
 from seqviz.lessons import Text
+from seqviz.scenes.numerals import subscript
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Step, Term
 
 MODELS: dict[str, Callable[[int], nx.Graph]] = {
@@ -26,8 +27,6 @@ FORMULAS = {
     "memm": r"P(y \mid x) = \prod_t P(y_t \mid y_{t-1}, x_t)",
     "crf": r"P(y \mid x) = \frac{1}{Z(x)} \prod_t \Psi_t(y_t, y_{t+1}, x)",
 }
-
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def factors_scene(model: str, length: int, look_ahead: bool, text: Text) -> Scene:
@@ -74,12 +73,12 @@ def family_scene(length: int, text: Text) -> Scene:
 
 
 def written(variables: Sequence[Variable]) -> str:
-    return ", ".join(v.letter + str(v.position or "").translate(_SUBSCRIPTS) for v in variables)
+    return ", ".join(v.letter + subscript(v.position or "") for v in variables)
 
 
 def _write(factor: Factor, number: int) -> str:
     if factor.child is None:
-        return f"Ψ{str(number).translate(_SUBSCRIPTS)}({written(factor.given)})"
+        return f"Ψ{subscript(number)}({written(factor.given)})"
     given = f" | {written(factor.given)}" if factor.given else ""
     return f"P({written([factor.child])}{given})"
 

@@ -1,6 +1,7 @@
 """Writing one formula for both scales: plain probabilities, or their logarithms."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -30,13 +31,15 @@ class Scale:
         r"""A Line in which \val, \mul, \over, \Sum and \Prod take this scale's meaning."""
         return Line(_expand(latex, self.logs), slots, style)
 
-    def total(self, count: int) -> str:
-        """The LaTeX that adds up `count` slots."""
-        if count == 1:
-            return "#"
-        if self.logs:
-            return r"\operatorname{LSE}(" + ", & ".join("#" * count) + ")"
-        return " & {}+ ".join("#" * count)
+
+def sum_line(terms: Sequence[Slot], result: Slot, left: str = "", signed: bool = False) -> Line:
+    """left = a + b + ... = result. Terms that may be negative are `signed`, and get brackets."""
+    latex = " & {}+ ".join(["(#)" if signed else "#"] * len(terms)) or "0"
+    return Line(f"{left} = " * bool(left) + latex + " & {}= #", [*terms, result])
+
+
+def product_line(terms: Sequence[Slot], result: Slot) -> Line:
+    return Line(r" & {}\times ".join("#" * len(terms)) + " & {}= #", [*terms, result])
 
 
 @lru_cache(maxsize=1024)

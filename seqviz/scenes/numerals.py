@@ -39,6 +39,10 @@ def whole(count: int) -> str:
     return f"{count:,}" if count < 10**9 else from_log(math.log(count))
 
 
+def subscript(index: int | str) -> str:
+    return str(index).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+
+
 def percent(share: float) -> str:
     return f"{100 * share:.1f}%"
 

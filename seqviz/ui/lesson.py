@@ -18,7 +18,16 @@ from seqviz.ui import state
 from seqviz.ui.player import player
 from seqviz.ui.widgets import message
 
-LESSONS = ("naive-bayes", "em", "graphs", "hmm", "viterbi", "forward-backward", "baum-welch")
+LESSONS = (
+    "naive-bayes",
+    "em",
+    "maxent",
+    "graphs",
+    "hmm",
+    "viterbi",
+    "forward-backward",
+    "baum-welch",
+)
 
 _CACHE_BYTES = 96_000_000
 

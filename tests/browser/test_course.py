@@ -118,3 +118,37 @@ def test_back_and_forward_and_the_sidebar_keep_the_page_whole(visit):
     page.get_by_role("link", name="Forward-backward").click()
     expect(heading).to_contain_text("How likely are the observations")
     expect(page.get_by_label("Observations")).to_have_value("red white red")
+
+
+def test_clicking_nodes_observes_them(visit):
+    reader = visit("graphs?scene=independence")
+    reader.press("ArrowRight")
+    expect(reader.caption).to_contain_text("This trail is open")
+    reader.redrawn(reader.shape("node:wet").click)
+    expect(reader.caption).to_contain_text("This trail is blocked")
+    reader.redrawn(reader.shape("node:mud").click)
+    expect(reader.caption).to_contain_text("its descendant mud is observed")
+
+
+def test_a_typed_graph_is_kept_when_refused_and_exports_as_dot(visit):
+    reader = visit("graphs?scene=directed&example=own")
+    page = reader.page
+    page.get_by_role("button", name="Edit the graph").click()
+    box = page.locator("textarea")
+    box.fill("<b> -> *x*\n*x* -> <b>")
+    box.press("Control+Enter")
+    expect(page.get_by_role("alert")).to_contain_text("cycle: <b> → *x* → <b>")
+    expect(box).to_have_value("<b> -> *x*\n*x* -> <b>")
+    box.fill("<b> -> *x*")
+    reader.redrawn(lambda: box.press("Control+Enter"))
+    expect(reader.caption).to_contain_text("look up <b> = 0")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="DOT").click()
+    assert '"<b>" -> "*x*";' in download.value.path().read_text()
+
+
+def test_solve_makes_the_counts_meet(visit):
+    reader = visit("maxent?scene=by-hand")
+    for button in "Step", "Solve":
+        reader.redrawn(reader.page.get_by_role("button", name=button, exact=True).click)
+    expect(reader.page.locator('td[data-mark^="hint"]')).to_have_text(["✓"] * 4)

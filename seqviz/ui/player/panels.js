@@ -156,6 +156,7 @@ class TablePanel extends Panel {
     const body = element("tbody", "", table);
     for (const slots of rows) addRow(body, slots, (column) => (column ? "td" : "th"));
     this.corner = table.querySelector("th");
+    this.head = table.tHead;
   }
 
   fit() {
@@ -167,6 +168,6 @@ class TablePanel extends Panel {
   }
 
   pinned() {
-    return [this.corner.offsetWidth, this.corner.offsetHeight, 40];
+    return [this.corner.offsetWidth, this.head.offsetHeight, 40];
   }
 }

@@ -1,0 +1,1 @@
+"""Scenes of graphical models with real tables."""
