@@ -7,7 +7,7 @@ run: .venv/.app
 	$(BIN)/seqviz $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/python -m pytest --numprocesses 2 $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -19,6 +19,7 @@ bench: .venv/.dev
 	$(BIN)/python -m pip install --quiet --editable ".[bench]"
 	$(BIN)/python -m benchmarks.em
 	$(BIN)/python -m benchmarks.maxent
+	$(BIN)/python -m benchmarks.crf
 	$(BIN)/python -m benchmarks.stepping
 
 $(BIN)/python:

@@ -9,14 +9,12 @@ from threadpoolctl import threadpool_limits
 import seqviz
 from benchmarks.timing import data, header, report
 from seqviz.core import maxent
-from seqviz.data.features import TEMPLATES, Features
+from seqviz.data.features import TEMPLATES
+from seqviz.taggers import PENALTY, linear
 
-PENALTY = 0.1
 
-
-def race(name, design, labels, solver, target):
+def race(name, matrix, labels, solver, target, ours):
     """Both get the same features ready made, and one thread, which is the peer's faster way."""
-    matrix, classes = design.matrix(), labels.max() + 1
     peer = LogisticRegression(
         C=1 / (2 * PENALTY), fit_intercept=False, solver=solver, max_iter=5000
     )
@@ -26,27 +24,30 @@ def race(name, design, labels, solver, target):
         with threadpool_limits(1):
             peer.fit(matrix, labels)
         theirs = time.perf_counter() - began
-        observed = maxent.observed_counts(design, labels, classes)
-        goal, _ = maxent.loss(design, observed, np.ascontiguousarray(peer.coef_.T), PENALTY)
+        observed = maxent.observed_counts(matrix, labels, labels.max() + 1)
+        goal, _ = maxent.loss(matrix, observed, np.ascontiguousarray(peer.coef_.T), PENALTY)
 
         began = time.perf_counter()
-        observed = maxent.observed_counts(design, labels, classes)
-        next(s for s in maxent.fit(design, observed, PENALTY, tolerance=0) if s.loss <= goal)
+        next(step for step in ours() if step.loss <= goal)
         times.append((time.perf_counter() - began, theirs))
     report(f"{name}, against {solver}", *np.median(times, axis=0), target)
 
 
-def problem(name):
-    corpus = seqviz.read_corpus(data(name))
-    _, design = Features.learn([sentence.words for sentence in corpus], TEMPLATES)
-    return design, np.unique(np.concatenate([s.labels for s in corpus]), return_inverse=True)[1]
+def corpus_race(name, solver, target):
+    _, _, (design, labels, _, classes) = linear.prepare(seqviz.read_corpus(data(name)), TEMPLATES)
+
+    def ours():
+        observed = maxent.observed_counts(design, labels, classes)
+        return maxent.fit(design, observed, PENALTY, tolerance=0)
+
+    race(f"MaxEnt training, {name}", design.matrix(), labels, solver, target, ours)
 
 
 def main():
     header()
     for solver, target in ("lbfgs", 2.5), ("newton-cg", 1):
-        race("MaxEnt training, EWT dev", *problem("ewt-dev"), solver, target)
-        race("MaxEnt training, Chinese GSD dev", *problem("gsd-dev"), solver, "")
+        corpus_race("ewt-dev", solver, target)
+        corpus_race("gsd-dev", solver, "")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from seqviz.scenes.chain.underflow import underflow_scene
 from seqviz.scenes.chain.view import Chain
 from seqviz.scenes.scene import Scene
 from seqviz.ui import widgets
-from seqviz.ui.chain_lesson import ChainLesson
+from seqviz.ui.chain_lesson import AnyModelLesson
 
 # scene: its example, its picture, and the code at work
 SCENES: dict[str, tuple[str, Callable[..., Scene], list[Callable[..., object]]]] = {
@@ -22,9 +22,10 @@ SCENES: dict[str, tuple[str, Callable[..., Scene], list[Callable[..., object]]]]
     "filtering": ("diary", filtering_scene, [chain.filtered, chain.node_marginals]),
     "underflow": ("casino", underflow_scene, [chain.forward_without_logs, chain.sweep]),
 }
+CHARTS = ("filtering", "underflow")  # they are about P(x), and draw no lattice
 
-lesson = ChainLesson("forward-backward", list(SCENES))
-lesson.choose(SCENES[lesson.scene][0], switches=lesson.scene not in ("filtering", "underflow"))
+lesson = AnyModelLesson("forward-backward", list(SCENES), hmm_only=CHARTS)
+lesson.choose(SCENES[lesson.scene][0], switches=lesson.scene not in CHARTS, model=lesson.model)
 
 
 def ask_for_a_change(shown: Chain) -> tuple[int, str, int]:

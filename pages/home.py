@@ -13,6 +13,8 @@ from seqviz.ui.player import player
 LEADS_TO = {
     "nb": ["naive-bayes", "em"],
     "maxent": ["maxent"],
+    "memm": ["memm"],
+    "crf": ["crf"],
     "hmm": ["hmm", "viterbi", "baum-welch"],
 }
 

@@ -5,10 +5,10 @@ from seqviz.scenes.chain.fill import viterbi_scene
 from seqviz.scenes.chain.listing import listing_scene
 from seqviz.scenes.chain.rivals import greedy_scene, k_best_scene
 from seqviz.ui import widgets
-from seqviz.ui.chain_lesson import ChainLesson
+from seqviz.ui.chain_lesson import AnyModelLesson
 
-lesson = ChainLesson("viterbi", ["paths", "fill", "greedy", "k-best"])
-lesson.choose("janet" if lesson.scene == "greedy" else "boxes")
+lesson = AnyModelLesson("viterbi", ["paths", "fill", "greedy", "k-best"])
+lesson.choose("janet" if lesson.scene == "greedy" else "boxes", model=lesson.model)
 
 match lesson.scene:
     case "paths":

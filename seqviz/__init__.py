@@ -6,6 +6,15 @@ from seqviz.core.naive_bayes import NaiveBayes
 from seqviz.data.corpus import read_corpus
 from seqviz.data.table import read_table
 from seqviz.errors import InputError
-from seqviz.taggers import train
+from seqviz.taggers import train, training
 
-__all__ = ["HMM", "InputError", "Lattice", "NaiveBayes", "read_corpus", "read_table", "train"]
+__all__ = [
+    "HMM",
+    "InputError",
+    "Lattice",
+    "NaiveBayes",
+    "read_corpus",
+    "read_table",
+    "train",
+    "training",
+]

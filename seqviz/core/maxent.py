@@ -10,7 +10,7 @@ import numpy as np
 from scipy.special import logsumexp, softmax
 
 from seqviz.core.arrays import Floats, Ints
-from seqviz.core.optimise import Iterate, minimise
+from seqviz.core.optimise import TOLERANCE, Iterate, minimise
 
 
 class Properties(Protocol):
@@ -18,6 +18,8 @@ class Properties(Protocol):
 
     @property
     def T(self) -> Any: ...
+
+    def __getitem__(self, rows: Ints, /) -> Any: ...
 
     def __matmul__(self, other: Floats, /) -> Any: ...
 
@@ -62,7 +64,7 @@ def penalised(
 
 def step_scales(observed: Floats) -> Floats:
     """The loss curves more sharply along a common feature, so its weight takes smaller steps."""
-    scales: Floats = (1 + observed.sum(axis=1, keepdims=True)) ** -0.8
+    scales: Floats = (1 + observed.sum(axis=1, keepdims=True)) ** -0.35
     return scales
 
 
@@ -71,7 +73,7 @@ def fit(
     observed: Floats,
     penalty: float,
     free: Floats | None = None,
-    tolerance: float = 1e-5,
+    tolerance: float = TOLERANCE,
 ) -> Iterator[Iterate]:
     """Train from zero weights. Where `free` is 0, a weight stays 0: that feature is left out."""
 

@@ -14,6 +14,8 @@ from seqviz.core.threads import one_thread
 Loss = Callable[[Floats], tuple[float, Floats]]  # the value and the gradient at a point
 Singles = NDArray[np.float32]  # a direction needs little precision, and half the memory is faster
 
+TOLERANCE = 3e-6  # stop when the last few steps gained less than this share of the loss
+
 _MEMORY = 8
 _PATIENCE = 5  # steps over which the gain is measured
 _SUFFICIENT_DECREASE, _MOST_HALVINGS = 1e-4, 40
@@ -39,7 +41,7 @@ def minimise(
     loss: Loss,
     start: Floats,
     scale: Floats | float = 1.0,
-    tolerance: float = 1e-5,
+    tolerance: float = TOLERANCE,
     iterations: int = 1000,
 ) -> Iterator[Iterate]:
     """Yield the start, then each better point, until the loss stops falling or iterations run out.

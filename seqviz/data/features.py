@@ -15,15 +15,22 @@ from scipy.sparse import csr_array
 from seqviz.data.words import shape
 from seqviz.errors import InputError
 
-_AFFIXES = (1, 2, 3)
+
+def _prefixes(word: str) -> list[str]:
+    return ["prefix1=" + word[:1], "prefix2=" + word[:2], "prefix3=" + word[:3]]
+
+
+def _suffixes(word: str) -> list[str]:
+    return ["suffix1=" + word[-1:], "suffix2=" + word[-2:], "suffix3=" + word[-3:]]
+
 
 # template: the position that it looks at, and the properties that it finds in the word there
 TEMPLATES: dict[str, tuple[int, Callable[[str], list[str]]]] = {
     "bias": (0, lambda word: ["bias"]),
     "word": (0, lambda word: [f"word={word.lower()}"]),
     "shape": (0, lambda word: [f"shape={shape(word)}"]),
-    "prefix": (0, lambda word: [f"prefix{n}={word.lower()[:n]}" for n in _AFFIXES]),
-    "suffix": (0, lambda word: [f"suffix{n}={word.lower()[-n:]}" for n in _AFFIXES]),
+    "prefix": (0, lambda word: _prefixes(word.lower())),
+    "suffix": (0, lambda word: _suffixes(word.lower())),
     "previous": (-1, lambda word: [f"previous={word.lower()}" if word else "first word"]),
     "next": (1, lambda word: [f"next={word.lower()}" if word else "last word"]),
 }
@@ -39,6 +46,9 @@ class Design:
     def __matmul__(self, other: NDArray[np.float64]) -> NDArray[np.float64]:
         product: NDArray[np.float64] = self.outer @ (self.inner @ other)
         return product
+
+    def __getitem__(self, rows: NDArray[np.intp]) -> "Design":
+        return Design(self.outer[rows], self.inner)
 
     @property
     def T(self) -> "Design":

@@ -9,6 +9,14 @@ _THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)")
 _LARGEST = 1e100
 
 
+def read_weight(typed: str) -> float | None:
+    """A number from -50 to 50, or minus infinity, which forbids."""
+    if typed.strip().replace("−", "-").lower() in ("-inf", "-∞"):
+        return -float("inf")
+    value = read_number(typed)
+    return value if value is not None and abs(value) <= 50 else None
+
+
 def read_number(typed: str) -> float | None:
     """0.25, .25, 0,25, 1/4, 25% or 2.5e-1. None for anything else, and for the unclear 1,250."""
     text = unicodedata.normalize("NFKC", typed).replace("−", "-").strip()

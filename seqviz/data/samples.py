@@ -5,11 +5,13 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
+from seqviz.data.feature_draft import FeatureDraft
 from seqviz.data.hmm_draft import Draft
 from seqviz.data.network_draft import NetworkDraft
 from seqviz.locations import SAMPLES
 
 ENGLISH_POS = SAMPLES / "english_pos.txt"
+TINY_POS = SAMPLES / "tiny_pos.txt"
 INK_THRESHOLD = 8  # of a pixel's 0 to 16
 
 
@@ -80,6 +82,23 @@ def typed_example(folder: Literal["tables", "texts"], name: str) -> TypedExample
 def coin_example(name: str) -> CoinExample:
     settings = _examples()["coins"][name]
     return CoinExample(tuple(settings.pop("rows")), tuple(settings.pop("start")), **settings)
+
+
+class LocalLattice(NamedTuple):
+    steps: list[list[list[float]]]  # [gap, previous, next]
+    source: str
+
+
+@cache
+def five_states() -> LocalLattice:
+    return LocalLattice(**_examples()["five-states"])
+
+
+@cache
+def crf_features() -> tuple[FeatureDraft, str]:
+    """Li Hang's features, and their source."""
+    found = _examples()["features"]
+    return FeatureDraft(tuple(map(tuple, found["rows"]))), found["source"]
 
 
 @cache

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Container, Iterator
+from functools import cache
+from itertools import groupby
 
 _HAN = "\u3400-\u9fff"
 _LONGEST_CHINESE_WORD = 8
@@ -16,11 +18,12 @@ _PUNCTUATED_WORD = re.compile(
 
 def shape(word: str) -> str:
     """X for capitals, x for other letters, d for digits, with runs collapsed: Mc-42 is Xx-d."""
-    kinds = (
-        "X" if char.isupper() else "x" if char.isalpha() else "d" if char.isdigit() else char
-        for char in word
-    )
-    return re.sub(r"(.)\1+", r"\1", "".join(kinds))
+    return "".join([kind for kind, _ in groupby(map(_kind, word))])
+
+
+@cache
+def _kind(char: str) -> str:
+    return "X" if char.isupper() else "x" if char.isalpha() else "d" if char.isdigit() else char
 
 
 def split_sentence(sentence: str, vocabulary: Container[str]) -> list[str]:

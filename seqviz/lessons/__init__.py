@@ -15,9 +15,11 @@ class Text:
     """Looks up `file.table.key` in one language, and fills in its {placeholders}."""
 
     language: str
+    dialects: tuple[str, ...] = ()  # tables of dialects.toml, whose entries come first
 
     def __call__(self, key: str, /, **values: object) -> str:
-        entry = entries(self.language)[key]
+        known, own = entries(self.language), (f"dialects.{name}.{key}" for name in self.dialects)
+        entry = next((known[k] for k in own if k in known), None) or known[key]
         return entry.format(**values) if values else entry
 
 

@@ -21,6 +21,7 @@ _MACROS = {
 @dataclass(frozen=True)
 class Scale:
     logs: bool = False
+    symbols: tuple[tuple[str, str], ...] = ()  # further macros: one model's own notation
 
     def show(self, log_value: float, digits: int = 4) -> str:
         if self.logs:
@@ -29,7 +30,7 @@ class Scale:
 
     def line(self, latex: str, *slots: Slot, style: str = "") -> Line:
         r"""A Line in which \val, \mul, \over, \Sum and \Prod take this scale's meaning."""
-        return Line(_expand(latex, self.logs), slots, style)
+        return Line(_expand(latex, self), slots, style)
 
 
 def sum_line(terms: Sequence[Slot], result: Slot, left: str = "", signed: bool = False) -> Line:
@@ -43,7 +44,10 @@ def product_line(terms: Sequence[Slot], result: Slot) -> Line:
 
 
 @lru_cache(maxsize=1024)
-def _expand(latex: str, logs: bool) -> str:
+def _expand(latex: str, scale: Scale) -> str:
+    logs = scale.logs
+    for macro, meaning in scale.symbols:
+        latex = re.sub(rf"\\{macro}(?![A-Za-z])", " " + meaning.replace("\\", r"\\"), latex)
     if logs:  # logs are negative, and "+ −2" reads badly
         latex = re.sub(r"(\\mul|\\over) #", r"\1 (#)", latex)
     return re.sub(rf"\\({'|'.join(_MACROS)})(?![A-Za-z])", lambda m: _MACROS[m[1]][logs], latex)

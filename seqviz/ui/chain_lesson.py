@@ -3,15 +3,16 @@
 The choices made here are the same on every such page.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from seqviz.data.hmm_draft import Draft
-from seqviz.data.samples import Preset, hmm_preset
+from seqviz.data.samples import ENGLISH_POS, Preset, hmm_preset
 from seqviz.errors import InputError
+from seqviz.scenes.chain.linear_view import CRFChain, MEMMChain
 from seqviz.scenes.chain.sources import ChainChoice, Tagging, chain_scene
 from seqviz.scenes.chain.view import Chain
 from seqviz.scenes.numerals import number
@@ -19,8 +20,11 @@ from seqviz.scenes.scene import Scene
 from seqviz.ui import datasets, state, widgets
 from seqviz.ui.lesson import Lesson, lesson_script
 from seqviz.ui.model_editor import model_editor
+from seqviz.ui.training import choose_templates, train_with_progress
 
 EXAMPLES = ("boxes", "ice-cream", "fever", "janet", "casino", "diary", "dead-end", "tagger")
+
+MODELS = {"hmm": (), "memm": MEMMChain.dialects, "crf": CRFChain.dialects}
 
 _MOST_ROWS_UNASKED = 7
 
@@ -29,19 +33,32 @@ class ChainLesson(Lesson):
     example: str
     choice: ChainChoice
 
-    def choose(self, suggested: str, switches: bool = True, without: tuple[str, ...] = ()) -> None:
+    def choose(
+        self,
+        suggested: str,
+        switches: bool = True,
+        without: tuple[str, ...] = (),
+        model: str = "hmm",
+    ) -> None:
         """The controls of a lattice. It shows `suggested` until the reader picks or edits one."""
         self.choose_model(suggested, without)
-        source = self._tagging() if self.example == "tagger" else self.draft(self.example)
-        self.choice = ChainChoice(source)
-        if not switches:
-            return
+        source = self._tagging(model) if self.example == "tagger" else self.draft(self.example)
+        self.choice = (
+            self._switches(source, model) if switches else ChainChoice(source, model=model)
+        )
+
+    def choose_sentence(self, model: str, sentence: str) -> None:
+        """The controls of a tagger's lattice, with no other example on offer."""
+        self.example = "tagger"
+        self.choice = self._switches(self._tagging(model, sentence), model)
+
+    def _switches(self, source: Draft | Tagging, model: str) -> ChainChoice:
         with self.controls:
             logs = widgets.toggle("logs", self.text("ui.logs"), tip=self.text("ui.logs_tip"))
             many = isinstance(source, Tagging) or len(source.states) > _MOST_ROWS_UNASKED
             tip = self.text("ui.hide_tip")
             hide = many and widgets.toggle("hide", self.text("ui.hide"), default=True, tip=tip)
-        self.choice = ChainChoice(source, logs, hide)
+        return ChainChoice(source, logs, hide, model)
 
     def choose_model(self, suggested: str, without: tuple[str, ...] = ()) -> None:
         options = [name for name in EXAMPLES if name not in without]
@@ -114,13 +131,23 @@ class ChainLesson(Lesson):
         query = {"lang": self.text.language, "scene": "fill", "example": "learned"}
         st.switch_page(lesson_script("viterbi"), query_params=query)
 
-    def _tagging(self) -> Tagging:
-        path = datasets.choose_corpus(self)
-        default = self.text(
-            "data.sentence_zh" if path.name.startswith("zh") else "data.sentence_en"
+    def _tagging(self, model: str, english: str = "") -> Tagging:
+        """While training is cancelled, the sample corpus stands in."""
+        path, text = datasets.choose_corpus(self), self.text
+        default = (
+            text("data.sentence_zh")
+            if path.name.startswith("zh")
+            else english or text("data.sentence_en")
         )
         with self.controls:
-            return Tagging(path, widgets.line("sentence", self.text("ui.sentence"), default))
+            tagging = Tagging(path, widgets.line("sentence", text("ui.sentence"), default))
+            if model == "hmm":
+                return tagging
+            tagging = replace(tagging, templates=choose_templates(text))
+        if path == ENGLISH_POS or train_with_progress(self, path, model, tagging.templates):
+            return tagging
+        self.credit = text("data.sample_credit")
+        return replace(tagging, corpus=ENGLISH_POS)
 
     def _say_what_was_rescaled(self, draft: Draft) -> None:
         try:
@@ -133,3 +160,21 @@ class ChainLesson(Lesson):
         ]
         if named:
             self.notice(self.text("editor.rescaled", rows=self.text("ui.separator").join(named)))
+
+
+class AnyModelLesson(ChainLesson):
+    """A lesson on an algorithm that all three chain models share, in the words of the one chosen."""
+
+    def __init__(self, name: str, scenes: Sequence[str], hmm_only: Collection[str] = ()) -> None:
+        fixed = st.query_params.get("scene") in hmm_only
+        self.model = "hmm" if fixed else state.from_link("chain.model", MODELS, "hmm")
+        super().__init__(name, scenes, MODELS[self.model])
+        self.controls.selectbox(
+            self.text("graphs.model"),
+            list(MODELS),
+            format_func=str.upper,
+            label_visibility="collapsed",
+            disabled=fixed,
+            width=92,
+            **state.bound("chain.model", self.model, linked=True),
+        )

@@ -27,6 +27,8 @@ LESSONS = (
     "viterbi",
     "forward-backward",
     "baum-welch",
+    "memm",
+    "crf",
 )
 
 _CACHE_BYTES = 96_000_000
@@ -52,8 +54,8 @@ def encoded(build: Callable[..., Scene], inputs: tuple[Hashable, ...], text: Tex
 class Lesson:
     """Lays out the page. A page then fills `controls`, calls `show`, and ends with `close`."""
 
-    def __init__(self, name: str, scenes: Sequence[str]) -> None:
-        self.name, self.text = name, Text(state.language())
+    def __init__(self, name: str, scenes: Sequence[str], dialects: tuple[str, ...] = ()) -> None:
+        self.name, self.text = name, Text(state.language(), dialects)
         self.credit = ""
         state.forget(f"{name}.scene")  # the address alone decides, so that Back works
         self.scene = state.from_link(f"{name}.scene", scenes, scenes[0])
@@ -108,16 +110,17 @@ class Lesson:
         on_pick: Callable[[str], None] | None = None,
     ) -> None:
         """Play `build(*inputs, text)`. If that is refused, say why over the last good scene."""
+        plain = Text(self.text.language)
         place = f"{self.name}/{self.scene}/{example}"
         try:
-            scene = encoded(build, inputs, self.text)
+            scene = encoded(build, inputs, plain)
             state.put(f"good.{place}", (build, inputs))
         except InputError as error:
             good: Any = state.get(f"good.{place}", None)
             self.refuse(error, self.text("ui.last_good") if good else "")
             if good is None:
                 return
-            scene = encoded(good[0], good[1], self.text)
+            scene = encoded(good[0], good[1], plain)
         with self._picture:
             player(scene, place, on_pick=on_pick)
 
@@ -127,7 +130,7 @@ class Lesson:
             st.markdown(f"**{self.text('ui.try')}** {self.words('try')}")
         why = st.expander(self.text("ui.derivation"), key="derivation", on_change="rerun")
         if why.open:
-            why.markdown(self.words("derivation"))
+            why.markdown(f"{self.text('ui.preface')}\n\n{self.words('derivation')}".strip())
         code = st.expander(self.text("ui.source"), key="source", on_change="rerun")
         if code.open:
             code.code("\n\n".join(inspect.getsource(function) for function in functions))

@@ -23,10 +23,11 @@ from seqviz.figures.strip import strip_figure
 from seqviz.lessons import Text
 from seqviz.scenes.baum_welch.notes import Entry
 from seqviz.scenes.baum_welch.steps import Round, Run, value
-from seqviz.scenes.chain.sources import build_hmm, corpus_at
+from seqviz.scenes.chain.sources import build_hmm
 from seqviz.scenes.climbs import Overlay, ending
 from seqviz.scenes.numerals import fixed, number, percent
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Term
+from seqviz.scenes.trained import corpus_at
 
 ZEROS = {
     "move": Entry("transition", 1, 0),

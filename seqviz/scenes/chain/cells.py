@@ -18,9 +18,9 @@ MarkOf = Callable[[int, int], str]
 MOST_CANDIDATES_LISTED = 5
 
 _RULES = {
-    "delta": r"\val\delta_t(j) = \max_i\,[\val\delta_{t-1}(i) \mul \val a_{ij}] \mul \val b_j(x_t)",
-    "alpha": r"\val\alpha_t(j) = \Sum_i [\val\alpha_{t-1}(i) \mul \val a_{ij}] \mul \val b_j(x_t)",
-    "beta": r"\val\beta_t(i) = \Sum_j [\val a_{ij} \mul \val b_j(x_{t+1}) \mul \val\beta_{t+1}(j)]",
+    "delta": r"\val\delta_t(j) = \max_i\,[\val\delta_{t-1}(i) \mul \val\Move] \Node",
+    "alpha": r"\val\alpha_t(j) = \Sum_i [\val\alpha_{t-1}(i) \mul \val\Move] \Node",
+    "beta": r"\val\beta_t(i) = \Sum_j [\val\Move \NextNode \mul \val\beta_{t+1}(j)]",
 }
 
 
@@ -89,7 +89,10 @@ class Sweep:
         offered: Floats = self.table[t - 1] + self.chain.scores.moves[t - 1, :, j]
         return offered
 
-    def _result(self, t: int, j: int, working: str, *slots: Slot) -> Line:
+    def _result(self, t: int, j: int, *factors: Slot) -> Line:
+        """The cell's value, as the product of its factors if it has several or they lead on."""
+        slots = factors if len(factors) > 1 or any(isinstance(f, Term) for f in factors) else ()
+        working = "{}= " + r" \mul ".join("#" * len(slots)) if slots else ""
         latex = rf"\val\{self.kind}_{{#}}(#) & {working} & {{}}= #"
         return self.chain.scale.line(
             latex, str(t + 1), self.chain.label(j), *slots, Term(self.mark(t, j))
@@ -98,8 +101,8 @@ class Sweep:
     def _arriving(self, t: int, j: int) -> Note:
         chain, scale, here = self.chain, self.chain.scale, self.mark(t, j)
         if t == 0:
-            rule = rf"\val\{self.kind}_1(j) = \val\pi_j \mul \val b_j(x_1)"
-            result = self._result(t, j, r"{}= # \mul #", chain.start(j), chain.node(t, j))
+            rule = rf"\val\{self.kind}_1(j) = \val\Start \FirstNode"
+            result = self._result(t, j, chain.start(j), *chain.own(t, j))
             lines = [scale.line(rule, style="rule"), result]
             return Note(chain.say("lattice.first", t, j), lines, [here], [word(t)])
 
@@ -110,7 +113,7 @@ class Sweep:
         )
         if not maximum:
             rows.append(scale.line(r"\Sum & & {}= #", scale.show(combined), style="row"))
-        result = self._result(t, j, r"{}= # \mul #", scale.show(combined), chain.node(t, j))
+        result = self._result(t, j, scale.show(combined), *chain.own(t, j))
         lines = [scale.line(_RULES[self.kind], style="rule"), *rows, result]
         links = self._links(offered, lambda i: (self.mark(t - 1, i), here))
         return Note(self._caption(t, j, offered), lines, [here], [word(t)], links)
@@ -132,16 +135,16 @@ class Sweep:
         if t == chain.length - 1:
             stop = chain.stop(i)
             rule = r"\val\beta_T(i) = \val " + ("s_i" if stop else "1")
-            result = self._result(t, i, "{}= #", stop) if stop else self._result(t, i, "")
+            result = self._result(t, i, stop or "")
             caption = chain.say("lattice.last_stop" if stop else "lattice.last", t, i)
             return Note(caption, [scale.line(rule, style="rule"), result], [here])
 
         def factors(j: int) -> list[Slot]:
-            return [chain.move(t, i, j), chain.node(t + 1, j), Term(self.mark(t + 1, j))]
+            return [chain.move(t, i, j), *chain.own(t + 1, j), Term(self.mark(t + 1, j))]
 
         onward = chain.scores.moves[t, i] + chain.scores.node[t + 1] + self.table[t + 1]
         rows = candidate_rows(chain, onward, factors, maximum=False)
-        lines = [scale.line(_RULES["beta"], style="rule"), *rows, self._result(t, i, "")]
+        lines = [scale.line(_RULES["beta"], style="rule"), *rows, self._result(t, i)]
         links = self._links(onward, lambda j: (here, self.mark(t + 1, j)))
         return Note(chain.say("lattice.onward", t, i), lines, [here], [word(t + 1)], links)
 

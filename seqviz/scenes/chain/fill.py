@@ -34,15 +34,15 @@ def forward_scene(chain: Chain) -> Scene:
 
 def backward_scene(chain: Chain) -> Scene:
     def factors(j: int) -> list[Slot]:
-        return [chain.start(j), chain.node(0, j), Term(cell(0, j))]
+        return [chain.start(j), *chain.own(0, j), Term(cell(0, j))]
 
     scale, scores = chain.scale, chain.scores
     terms = scores.start + scores.node[0] + chain.lattice.log_beta[0]
-    rule = r"\val P(x) = \Sum_j [\val\pi_j \mul \val b_j(x_1) \mul \val\beta_1(j)]"
+    rule = r"\val\Z = \Sum_j [\val\Start \FirstNode \mul \val\beta_1(j)]"
     lines = [
         scale.line(rule, style="rule"),
         *candidate_rows(chain, terms, factors, maximum=False),
-        scale.line(r"\val P(x) = #", scale.show(np.logaddexp.reduce(terms), 5)),
+        scale.line(r"\val\Z = #", scale.show(np.logaddexp.reduce(terms), 5)),
     ]
     caption = chain.text("lattice.backward_total", total=scale.show(chain.lattice.log_z, 5))
     order = sorted(chain.cells(), key=lambda at: -at[0])
@@ -54,9 +54,9 @@ def total_note(chain: Chain, alpha: MarkOf) -> Note:
     scale, last = chain.scale, chain.lattice.log_alpha[-1] + chain.scores.stop
     stop = r" \mul \val s_j" * chain.has_stop
     lines = [
-        scale.line(rf"\val P(x) = \Sum_j [\val\alpha_T(j){stop}]", style="rule"),
+        scale.line(rf"\val\Z = \Sum_j [\val\alpha_T(j){stop}]", style="rule"),
         *_last_column(chain, last, alpha, maximum=False),
-        scale.line(r"\val P(x) = #", scale.show(chain.lattice.log_z, 5)),
+        scale.line(r"\val\Z = #", scale.show(chain.lattice.log_z, 5)),
     ]
     caption = chain.text("lattice.forward_total", count=whole(chain.size**chain.length))
     return Note(caption, lines)
@@ -122,5 +122,5 @@ def _backtrace(chain: Chain) -> list[Step]:
     ties = lattice.best_path_count
     key = "lattice.best_tied" if ties > 1 else "lattice.best"
     caption = chain.text(key, path=chain.spell(path), count=whole(ties))
-    lines = [scale.line(r"\val P(x, y^*) = #", best), chain.product(path, best)]
+    lines = [scale.line(r"\val\Joint = #", best), chain.product(path, best)]
     return [*steps, Step(Note(caption, lines, focus=path_cells(path)[:1]))]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product
+from typing import ClassVar
 
 import numpy as np
 
@@ -26,6 +27,19 @@ _SYMBOLS = {
 
 
 class HMMChain(Chain):
+    symbols: ClassVar[dict[str, str]] = {
+        "Start": r"\pi_j",
+        "Move": "a_{ij}",
+        "FirstNode": r"\mul \val b_j(x_1)",
+        "Node": r"\mul \val b_j(x_t)",
+        "NextNode": r"\mul \val b_j(x_{t+1})",
+        "Joint": "P(x, y)",
+        "Through": "P(x, y_t = j)",
+        "Z": "P(x)",
+        "PathFactors": r"\val\pi_{y_1} \mul \val b_{y_1}(x_1) & {}\mul \val a_{y_1 y_2}"
+        r" \mul \val b_{y_2}(x_2) & {}\mul \cdots",
+    }
+
     def __init__(
         self, hmm: HMM, tones: Sequence[int], words: Sequence[str], display: Display
     ) -> None:

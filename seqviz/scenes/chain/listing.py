@@ -72,10 +72,7 @@ class _Listing:
         chain, path = self.chain, self.paths[n].tolist()
         caption = chain.text("listing.path", n=n + 1, count=len(self.paths), path=chain.spell(path))
         stop = r" \mul \val s_{y_T}" * (chain.has_stop and self.length == chain.length)
-        rule = (
-            r"\val P(x, y) = \val\pi_{y_1} \mul \val b_{y_1}(x_1) & {}\mul \val a_{y_1 y_2}"
-            rf" \mul \val b_{{y_2}}(x_2) & {{}}\mul \cdots{stop}"
-        )
+        rule = rf"\val\Joint = \PathFactors{stop}"
         lines = [chain.scale.line(rule, style="rule"), chain.product(path, Term(tile(n)))]
         return Note(caption, lines, [tile(n)], path_cells(path), path_links(path, "flow"))
 

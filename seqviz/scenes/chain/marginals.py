@@ -34,11 +34,11 @@ _MOST_EDGES_LISTED = 9
 _MOST_EDGES_FANNED = 100
 _MARGINAL = (
     r"\val\gamma_t(j) = \val P(y_t = j \mid x) & {}= \val\alpha_t(j) \mul \val\beta_t(j)"
-    r" \over \val P(x)"
+    r" \over \val\Z"
 )
 _EDGE = (
-    r"\val\xi_t(i, j) = \val\alpha_t(i) \mul \val a_{ij} & {}\mul \val b_j(x_{t+1})"
-    r" & {}\mul \val\beta_{t+1}(j) & {}\over \val P(x)"
+    r"\val\xi_t(i, j) = \val\alpha_t(i) \mul \val\Move \NextNode"
+    r" & {}\mul \val\beta_{t+1}(j) & {}\over \val\Z"
 )
 
 
@@ -95,13 +95,11 @@ def through_scene(chain: Chain) -> Scene:
 
 def _through_note(chain: Chain, t: int, j: int) -> Note:
     scale, shown = chain.scale, chain.shown
-    rule = r"\val P(x, y_t = j) = \val\alpha_t(j) \mul \val\beta_t(j)"
+    rule = r"\val \Through = \val\alpha_t(j) \mul \val\beta_t(j)"
     terms = Term(ALPHA(t, j)), Term(BETA(t, j)), Term(cell(t, j))
     lines = [
         scale.line(rule, style="rule"),
-        scale.line(
-            r"\val P(x, y_{#} = #) & {}= # \mul # & {}= #", str(t + 1), chain.label(j), *terms
-        ),
+        scale.line(r"# \mul # & {}= #", *terms),
     ]
     small = len(shown) ** 2 * chain.length <= _MOST_EDGES_FANNED
     gaps = range(chain.length - 1) if small else range(max(0, t - 1), min(t + 1, chain.length - 1))
@@ -116,9 +114,9 @@ def _through_note(chain: Chain, t: int, j: int) -> Note:
 
 def _column_sum_note(chain: Chain, t: int) -> Note:
     scale, column = chain.scale, chain.lattice.log_alpha[t] + chain.lattice.log_beta[t]
-    rule = r"\Sum_j [\val\alpha_t(j) \mul \val\beta_t(j)] = \val P(x)"
+    rule = r"\Sum_j [\val\alpha_t(j) \mul \val\beta_t(j)] = \val\Z"
     rows = candidate_rows(chain, column, lambda j: [Term(ALPHA(t, j)), Term(BETA(t, j))], False)
-    result = scale.line(r"\val P(x) = #", Term(footer(t)))
+    result = scale.line(r"\val\Z = #", Term(footer(t)))
     caption = chain.text("through.again" if t else "through.column", t=t + 1)
     lit = [cell(t, j) for j in chain.shown]
     return Note(caption, [scale.line(rule, style="rule"), *rows, result], [footer(t)], lit)
@@ -129,7 +127,7 @@ def _marginal_row(chain: Chain, t: int, j: int, style: str) -> Line:
     return chain.scale.line(r"# & # \mul # \over # & {}= #", chain.label(j), *terms, style=style)
 
 
-def _marginal_marks(chain: Chain) -> Change:
+def marginal_marks(chain: Chain) -> Change:
     table = chain.lattice.log_marginals
     every = list(product(range(chain.length), range(chain.size)))
     rule = chain.scale.line(_MARGINAL, style="rule")
@@ -148,7 +146,7 @@ def _marginal_marks(chain: Chain) -> Change:
 
 def marginals_scene(chain: Chain) -> Scene:
     """The marginals as a heat map, with the Viterbi path over it."""
-    lattice, cells = chain.lattice, _marginal_marks(chain)
+    lattice, cells = chain.lattice, marginal_marks(chain)
     best, steps, likeliest = lattice.best_indices, [], []
     rule = chain.scale.line(_MARGINAL, style="rule")
     for t, column in enumerate(lattice.log_marginals):
@@ -187,7 +185,7 @@ def _compare(chain: Chain, likeliest: list[int]) -> Step:
         for path, name in zip(both, names, strict=True)
     ]
     lines = [
-        scale.line(r"# & \val P(x, y) = #", chain.text(key), Term(name), style="row")
+        scale.line(r"# & \val\Joint = #", chain.text(key), Term(name), style="row")
         for key, name in zip(("greedy.viterbi", "marginals.likeliest"), names, strict=True)
     ]
     apart = [cell(t, j) for t, j in enumerate(likeliest) if j != best[t]]
@@ -202,7 +200,7 @@ def _compare(chain: Chain, likeliest: list[int]) -> Step:
 
 def edges_scene(chain: Chain) -> Scene:
     """One gap a step: each edge as thick as its marginal, and the largest listed."""
-    cells = _marginal_marks(chain)
+    cells = marginal_marks(chain)
     listed = min(_MOST_EDGES_LISTED, chain.size**2)
     steps = [_gap(chain, t, listed) for t in range(chain.length - 1)]
     rows = [[Term(f"pair:{n}"), Term(f"xi:{n}", tone=0)] for n in range(listed)]
@@ -225,8 +223,8 @@ def _gap(chain: Chain, t: int, listed: int) -> Step:
     levels = [float(np.exp(table[pair])) for pair in pairs]
     notes = []
     for rank, (i, j) in enumerate(pairs):
-        terms = Term(ALPHA(t, i)), chain.move(t, i, j), chain.node(t + 1, j), Term(BETA(t + 1, j))
-        working = r"# & {}\mul # & {}\mul # & {}\mul # & {}\over # & {}= #"
+        terms = Term(ALPHA(t, i)), chain.move(t, i, j), *chain.own(t + 1, j), Term(BETA(t + 1, j))
+        working = r" & {}\mul ".join("#" * len(terms)) + r" & {}\over # & {}= #"
         lines = [
             scale.line(_EDGE, style="rule"),
             scale.line(working, *terms, Term(TOTAL), texts[rank]),

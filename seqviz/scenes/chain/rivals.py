@@ -49,7 +49,7 @@ def greedy_scene(chain: Chain) -> Scene:
 def _factors(chain: Chain, path: list[int], t: int, j: int) -> list[Slot]:
     stop = chain.stop(j) if t == chain.length - 1 else None
     entering = chain.move(t - 1, path[t - 1], j) if t else chain.start(j)
-    return [entering, chain.node(t, j), *([stop] if stop else [])]
+    return [entering, *chain.own(t, j), *([stop] if stop else [])]
 
 
 def _extension(chain: Chain, path: list[int], t: int, j: int) -> Note:
@@ -65,8 +65,8 @@ def _verdict(chain: Chain, greedy: list[int], score: float) -> Step:
     own = Term(cell(chain.length - 1, greedy[-1]))
     top = Term("best-score")
     lines = [
-        scale.line(r"# & \val P(x, y) = #", chain.text("greedy.greedy"), own, style="row"),
-        scale.line(r"# & \val P(x, y) = #", chain.text("greedy.viterbi"), top, style="row win"),
+        scale.line(r"# & \val\Joint = #", chain.text("greedy.greedy"), own, style="row"),
+        scale.line(r"# & \val\Joint = #", chain.text("greedy.viterbi"), top, style="row win"),
     ]
     caption = chain.text("lattice.best", path=chain.spell(best))
     why = Note(caption, [chain.product(best, top)], lit=path_cells(best))
@@ -102,7 +102,7 @@ def k_best_scene(chain: Chain, k: int) -> Scene:
     marks += [Change(path_cells(best), style="chosen"), draw("best", path_links(best, "path"))]
 
     log = "ln " * scale.logs
-    header = ["", chain.text("kbest.path"), f"{log}P(x, y)", f"{log}P(y | x)"]
+    header = ["", chain.text("kbest.path"), log + chain.text("kbest.joint"), f"{log}P(y | x)"]
     rows: list[list[Slot]] = [
         [str(rank + 1), _brief(chain, path, best), Term(joint[rank]), Term(share[rank], tone=0)]
         for rank, path in enumerate(found.tolist())

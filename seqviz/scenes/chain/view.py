@@ -6,7 +6,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -36,13 +36,21 @@ class Display:
 
 
 class Chain(ABC):
-    """A model supplies its lattice, its tables, and a term for each factor of a path."""
+    """A model supplies its lattice, its tables, and a term for each factor of a path.
+
+    It also supplies its notation, as the meaning of the macros that the scenes' formulas use, and
+    its `dialects`: the tables of text whose captions replace the HMM's.
+    """
+
+    symbols: ClassVar[dict[str, str]]
+    dialects: ClassVar[tuple[str, ...]] = ()
 
     def __init__(
         self, lattice: Lattice, words: Sequence[str], tones: Sequence[int], display: Display
     ) -> None:
         self.lattice, self.words, self.tones, self.display = lattice, words, tones, display
-        self.scores, self.text, self.scale = lattice.scores, display.text, display.scale
+        self.scores, self.text = lattice.scores, Text(display.text.language, self.dialects)
+        self.scale = Scale(display.scale.logs, tuple(self.symbols.items()))
         self.length, self.size = self.scores.node.shape
 
     @abstractmethod
@@ -53,7 +61,8 @@ class Chain(ABC):
         """From label i at position t to label j at the next."""
 
     @abstractmethod
-    def node(self, t: int, j: int) -> Term: ...
+    def node(self, t: int, j: int) -> Term | None:
+        """None if the model has no factor for a node alone."""
 
     @abstractmethod
     def stop(self, j: int) -> Term | None:
@@ -70,6 +79,10 @@ class Chain(ABC):
     @abstractmethod
     def with_words(self, words: Sequence[str]) -> "Chain":
         """The same model on other observations."""
+
+    def own(self, t: int, j: int) -> list[Slot]:
+        """A node's factor, as a list that may be empty."""
+        return [term for term in [self.node(t, j)] if term]
 
     def alternatives(self) -> list[str]:
         """Observations that the reader may swap in."""
@@ -147,9 +160,9 @@ class Chain(ABC):
 
     def product(self, path: Sequence[int], result: Slot) -> Line:
         """Every factor of a path in order, and what they come to."""
-        slots: list[Slot] = [self.start(path[0]), self.node(0, path[0])]
+        slots: list[Slot] = [self.start(path[0]), *self.own(0, path[0])]
         for t, (i, j) in enumerate(pairwise(path[:MOST_POSITIONS_SPELLED_OUT])):
-            slots += [self.move(t, i, j), self.node(t + 1, j)]
+            slots += [self.move(t, i, j), *self.own(t + 1, j)]
         if len(path) > MOST_POSITIONS_SPELLED_OUT:
             slots.append("⋯")
         elif len(path) == self.length and (stop := self.stop(path[-1])):

@@ -11,7 +11,6 @@ from seqviz.data.corpus import Sentence
 from seqviz.figures.canvas import shorten
 from seqviz.figures.graph import edge_mark, graph_figure, node_mark
 from seqviz.lessons import Text
-from seqviz.scenes.chain.sources import corpus_at, trained
 from seqviz.scenes.numerals import number, whole
 from seqviz.scenes.scene import (
     Change,
@@ -27,6 +26,7 @@ from seqviz.scenes.scene import (
     chip,
     label,
 )
+from seqviz.scenes.trained import corpus_at, trained
 from seqviz.taggers.hmm import HMMTagger
 
 Event = tuple[str, str, str]  # "move" or "emit", from a label, to a label or a word

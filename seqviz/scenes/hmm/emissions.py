@@ -12,7 +12,6 @@ from seqviz.errors import InputError
 from seqviz.figures.bars import Series, columns_figure
 from seqviz.lessons import Text
 from seqviz.scenes.chain.hmm_view import TaggerChain
-from seqviz.scenes.chain.sources import corpus_at, trained
 from seqviz.scenes.chain.view import Display
 from seqviz.scenes.notation import Scale
 from seqviz.scenes.numerals import number, percent, whole
@@ -30,10 +29,12 @@ from seqviz.scenes.scene import (
     chip,
     label,
 )
-from seqviz.taggers import train
+from seqviz.scenes.trained import split_corpus, trained
+from seqviz.taggers import SMOOTHING
+from seqviz.taggers.hmm import HMMTagger
 from seqviz.taggers.spelling import BACK_OFF_WEIGHT, Spelling, spellings
 
-_MOST_WORDS, _HELD_OUT_EVERY = 5, 5
+_MOST_WORDS = 5
 
 
 def ambiguous_words(path: Path) -> str:
@@ -132,9 +133,8 @@ def both_ways_scene(path: Path, typed: str, text: Text) -> Scene:
 
 def _accuracies(path: Path) -> list[float]:
     """Viterbi on held-out sentences, with the emissions as they should be and then reversed."""
-    corpus = corpus_at(path)
-    held_out = corpus[::_HELD_OUT_EVERY]
-    tagger = train("hmm", [s for n, s in enumerate(corpus) if n % _HELD_OUT_EVERY])
+    kept, held_out = split_corpus(path)
+    tagger = HMMTagger.train(kept, SMOOTHING)
     codes = tagger.encode([word for sentence in held_out for word in sentence.words])
     scores = tagger.hmm.scores(codes)
     reversed_scores = replace(scores, node=log(normalise(tagger.smoothed.emission.T[codes])))

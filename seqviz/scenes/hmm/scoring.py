@@ -11,7 +11,7 @@ from seqviz.scenes.chain.view import WITH_TABLES, Chain, path_cells, path_links
 from seqviz.scenes.scene import Change, Line, Link, Note, Scene, Step, Term, draw
 
 
-def score_scene(chain: Chain, picked: Sequence[tuple[int, int]]) -> Scene:
+def score_scene(chain: HMMChain, picked: Sequence[tuple[int, int]]) -> Scene:
     """`picked` holds (position, label) for each cell that was clicked, oldest first."""
     scores, scale, chosen = chain.scores, chain.scale, dict(picked)
     path = [chosen.get(t, t % chain.size) % chain.size for t in range(chain.length)]

@@ -1,0 +1,180 @@
+"""Z three ways: every path listed, the forward pass, and a product of matrices. And zero weights."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from seqviz.core import crf, paths
+from seqviz.core.lattice import Lattice
+from seqviz.data.feature_draft import FeatureDraft
+from seqviz.figures.bars import Series, columns_figure
+from seqviz.figures.lattice import Size
+from seqviz.lessons import Text
+from seqviz.scenes.chain.fill import forward_scene
+from seqviz.scenes.chain.view import WITH_LIST, path_links
+from seqviz.scenes.crf.features import Scored, chain_of, matrix_marks, short
+from seqviz.scenes.notation import sum_line
+from seqviz.scenes.numerals import from_log, number, subscript
+from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Table, Term
+
+EXTRA_WEIGHTS = (0.0, 2.0, -2.0, -5.0, -np.inf)
+
+
+def listing_scene(draft: FeatureDraft, text: Text) -> Scene:
+    chain = chain_of(draft, text)
+    every = paths.all_paths(chain.length, chain.size).tolist()
+    scores, forward = paths.path_scores(chain.scores, np.array(every)), forward_scene(chain)
+    marks, steps = [f"path:{n}" for n in range(len(every))], []
+    notes = [
+        Note(
+            text("normaliser.path", path=chain.spell(path), score=short(score)),
+            [chain.product(path, Term(mark))],
+            [mark],
+            links=path_links(path, "flow"),
+        )
+        for path, score, mark in zip(every, scores, marks, strict=True)
+    ]
+    steps = [Step(note, [Change(note.focus, style="")]) for note in notes]
+    total = chain.scale.show(chain.lattice.log_z, 5)
+    steps.append(
+        Step(
+            Note(
+                text("normaliser.sum", count=len(every)),
+                [sum_line([*map(Term, marks)], total, "Z(x)")],
+            )
+        )
+    )
+    rows: list[list[Slot]] = [
+        [chain.spell(path), short(score), Term(mark, tone=0)]
+        for path, score, mark in zip(every, scores, marks, strict=True)
+    ]
+    listed = Change(
+        marks,
+        [*map(from_log, scores)],
+        np.exp(scores - scores.max()).tolist(),
+        notes,
+        style="pending",
+    )
+    panels: dict[str, Panel] = {
+        "lattice": forward.panels["lattice"],
+        "list": Table(text("networks.listing"), ["y", "w · F", "exp"], rows),
+    }
+    return Scene(panels, WITH_LIST, [*forward.marks, listed], [*steps, *forward.steps])
+
+
+def matrices_scene(draft: FeatureDraft, text: Text) -> Scene:
+    scored = Scored(draft, (), text)
+    (table, entries), matrices = matrix_marks(scored), crf.matrices(scored.chain.scores)
+    running, steps, marks = np.eye(2), [], []
+    for t, matrix in enumerate(matrices):
+        running, notes = running @ matrix, []
+        for i, j in np.ndindex(2, 2):
+            slots = [
+                s
+                for k in (0, 1)
+                for s in (Term(f"product:{t - 1},{i},{k}"), Term(f"m:{t},{k},{j}"))
+            ]
+            line = Line(r"# \times # + # \times # & {}= #", [*slots, Term(f"product:{t},{i},{j}")])
+            notes.append(
+                Note(
+                    text("normaliser.entry", t=t + 1),
+                    [line] if t else [Line("#", [Term(f"m:0,{i},{j}")])],
+                    [f"product:{t},{i},{j}"],
+                )
+            )
+        cells = [note.focus[0] for note in notes]
+        marks.append(
+            Change(cells, [number(v, 5) for v in running.flat], note=notes, style="pending")
+        )
+        key = "first" if t == 0 else "last" if t == len(matrices) - 1 else "next"
+        shown = notes[: 1 if key == "last" else 2]
+        note = Note(
+            text(f"normaliser.{key}", t=t + 1),
+            [line for n in shown for line in n.lines],
+            [n.focus[0] for n in shown],
+        )
+        steps.append(Step(note, [Change(cells, style="")]))
+    rows: list[list[Slot]] = [
+        [
+            scored.chain.label(i),
+            *(Term(f"product:{t},{i},{j}") for t in range(len(matrices)) for j in (0, 1)),
+        ]
+        for i in (0, 1)
+    ]
+    header: list[Slot] = [
+        "",
+        *(
+            f"M₁…M{subscript(t + 1)} " * (j == 0) + scored.chain.chip(j)
+            for t in range(len(matrices))
+            for j in (0, 1)
+        ),
+    ]
+    forward = forward_scene(scored.chain)
+    alphas = [
+        s._replace(changes=[*s.changes, Change([f"cell:{t},{j}" for j in (0, 1)], style="")])
+        for t, s in enumerate(steps)
+    ]
+    panels: dict[str, Panel] = {
+        "lattice": scored.chain.picture(text("normaliser.alpha"), ["000.00"], size=Size(540, 190)),
+        "matrices": table,
+        "products": Table(text("normaliser.products"), header, rows),
+    }
+    grid = '"matrices matrices" 1fr "products products" 1fr "lattice note" 2.2fr / 1.2fr 1fr'
+    return Scene(panels, grid, [*scored.marks(), entries, *forward.marks, *marks], alphas)
+
+
+def zero_scene(draft: FeatureDraft, previous: int, label: int, text: Text) -> Scene:
+    """One more feature, on a move at every position, with its weight changed step by step."""
+    chain = chain_of(draft, text)
+    every = paths.all_paths(chain.length, chain.size)
+    uses = ((every[:, :-1] == previous) & (every[:, 1:] == label)).sum(axis=1)
+    bars, steps, results = [f"bar:{n}" for n in range(len(every))], [], []
+    for weight in EXTRA_WEIGHTS:
+        extra = np.zeros((2, 2))
+        extra[previous, label] = weight
+        scores = replace(chain.scores, transition=chain.scores.transition + extra)
+        lattice = Lattice(chain.lattice.labels, scores)
+        lattice.require_a_path()
+        results.append((weight, paths.path_scores(scores, every), lattice.log_z))
+    tallest = max(np.exp(totals - log_z).max() for _, totals, log_z in results)
+    move = {"previous": chain.chip(previous), "label": chain.chip(label)}
+    for weight, totals, log_z in results:
+        notes = [
+            Note(
+                text("zero.path", path=chain.spell(path), uses=count, **move),
+                [Line(r"\exp(#) \div # = #", [short(total), from_log(log_z), Term(bar)])],
+                [bar],
+            )
+            for path, count, total, bar in zip(every.tolist(), uses, totals, bars, strict=True)
+        ]
+        change = Change(
+            bars,
+            [from_log(t - log_z, 3) for t in totals],
+            (np.exp(totals - log_z) / tallest).tolist(),
+            notes,
+        )
+        key = (
+            "zero"
+            if weight == 0
+            else "positive"
+            if weight > 0
+            else "negative"
+            if weight > -np.inf
+            else "forbidden"
+        )
+        line = Line(r"\exp(#) = #", [short(weight), from_log(weight)])
+        steps.append(
+            Step(
+                Note(
+                    text(f"zero.{key}", weight=short(weight), **move),
+                    [line],
+                    lit=np.compress(uses, bars).tolist(),
+                ),
+                [change],
+            )
+        )
+    names = ["".join(chain.name(j) for j in path) for path in every.tolist()]
+    figure = columns_figure(names, [Series("", 0)], lambda s, n: bars[n], (960, 270))
+    return Scene(
+        {"paths": Picture(text("zero.title"), figure)}, '"paths" 2.5fr "note" 1fr / 1fr', [], steps
+    )

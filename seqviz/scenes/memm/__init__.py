@@ -1,0 +1,1 @@
+"""Scenes of the MEMM, and of label bias."""
