@@ -47,15 +47,14 @@ def main(name="ewt-dev"):
     report(f"CRF training from words to CRFsuite's objective, {name}", reached, theirs, 3)
     report(f"CRF training from words to our own stop, {name}", losses[-1][1], theirs, "")
 
-    sentences, truth = [s.words for s in test], np.concatenate([s.labels for s in test])
+    sentences = [sentence.words for sentence in test]
     race(
         "CRF tagging from words",
-        lambda: np.mean(np.concatenate(step.tagger.tag(sentences)) == truth),
-        lambda: np.mean(
-            np.concatenate([peer_tagger.tag(attributes(s)) for s in sentences]) == truth
-        ),
+        lambda: step.tagger.tag(sentences),
+        lambda: [peer_tagger.tag(attributes(words)) for words in sentences],
         target=2,
-        rtol=1e-3,
+        repeats=7,
+        agree=lambda ours, theirs: np.mean(np.concatenate(ours) == np.concatenate(theirs)) > 0.998,
     )
     if name.endswith("dev"):
         _, _, labelled = linear.prepare(corpus, TEMPLATES)

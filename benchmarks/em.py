@@ -2,13 +2,14 @@
 
 import logging
 import warnings
+from functools import partial
 
 import numpy as np
 from hmmlearn.hmm import CategoricalHMM
 from stepmix import StepMix
 
 import seqviz
-from benchmarks.timing import data, header, race
+from benchmarks.timing import close, data, header, race
 from seqviz.core.categories import Categories
 from seqviz.data.samples import digits
 
@@ -62,7 +63,14 @@ def naive_bayes(name, rows, classes, measurement, iterations=100):
     def peer():
         return fitted(iterations).lower_bound_ * len(rows)
 
-    race(f"Naive Bayes EM iteration, {name}", ours, peer, 10, per=iterations, rtol=1e-3)
+    race(
+        f"Naive Bayes EM iteration, {name}",
+        ours,
+        peer,
+        10,
+        per=iterations,
+        agree=partial(close, rtol=1e-3),
+    )
 
 
 def words(name):

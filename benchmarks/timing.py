@@ -20,14 +20,18 @@ def header():
     print("| --- | --- | --- | --- | --- |")
 
 
-def race(name, ours, peer, target, per=1, repeats=3, rtol=1e-8):
+def close(ours, theirs, rtol=1e-8):
+    return np.allclose(ours, theirs, rtol=rtol, atol=0)
+
+
+def race(name, ours, peer, target, per=1, repeats=3, agree=close):
     """Print the median times. Both functions return a result, and the two must agree."""
     times, results = np.empty((repeats, 2)), [None, None]
     for repeat, side in np.ndindex(times.shape):
         began = time.perf_counter()
         results[side] = (ours, peer)[side]()
         times[repeat, side] = time.perf_counter() - began
-    np.testing.assert_allclose(*results, rtol=rtol, err_msg=name)
+    assert agree(*results), f"the results differ: {name}"
     report(name, *np.median(times, axis=0) / per, target)
 
 

@@ -8,6 +8,7 @@ from seqviz.figures.lattice import cell_at
 from seqviz.scenes.chain import weights
 from seqviz.scenes.crf import features, learning, normaliser
 from seqviz.scenes.crf.from_hmm import from_hmm_scene
+from seqviz.scenes.crf.penalty import PENALTIES, penalty_scene
 from seqviz.scenes.trained import corpus_at
 from seqviz.ui import state, widgets
 from seqviz.ui.chain_lesson import ChainLesson
@@ -37,9 +38,7 @@ def pick(mark: str) -> None:
 
 
 def penalty() -> float:
-    return widgets.slider(
-        "crf-penalty", text("maxent.penalty"), learning.PENALTIES, 0.1, "{:g}".format
-    )
+    return widgets.slider("crf-penalty", text("maxent.penalty"), PENALTIES, 0.1, "{:g}".format)
 
 
 with lesson.controls:
@@ -84,7 +83,7 @@ with lesson.controls:
             lesson.show(learning.learning_scene, penalty(), shown)
             lesson.credit = text("data.sample_credit")
         case "penalty":
-            lesson.show(learning.penalty_scene, penalty())
+            lesson.show(penalty_scene, penalty())
             lesson.credit = text("data.sample_credit")
         case "hmm":
             lesson.choose("fever", switches=False, without=("tagger",))

@@ -8,9 +8,10 @@ from seqviz.data.samples import five_states
 from seqviz.scenes.chain.fill import viterbi_scene
 from seqviz.scenes.chain.rivals import greedy_scene
 from seqviz.scenes.memm import lattices
-from seqviz.scenes.memm.local import local_scene, templates_scene
+from seqviz.scenes.memm.local import local_scene
 from seqviz.scenes.memm.rib_rob import bias_scene, experiment_scene
-from seqviz.ui import state, widgets
+from seqviz.scenes.memm.templates import held_out_score, runs, templates_scene
+from seqviz.ui import datasets, state, widgets
 from seqviz.ui.chain_lesson import ChainLesson
 from seqviz.ui.training import choose_templates
 
@@ -47,9 +48,15 @@ match lesson.scene:
         lesson.play(greedy_scene, dead_end=viterbi_scene)
         lesson.close(paths.greedy)
     case "features":
+        corpus = datasets.choose_corpus(lesson, ["sample", "ewt-dev", "gsd-dev"], "small-corpus")
         with lesson.controls:
-            lesson.show(templates_scene, choose_templates(text))
-        lesson.credit = text("data.sample_credit")
+            templates = choose_templates(text)
+        bar = lesson.messages.empty()
+        for n, job in enumerate(runs(templates).values()):  # a click between two of them cancels
+            bar.progress(n / len(templates), text("templates.several"))
+            held_out_score(corpus, *job)
+        bar.empty()
+        lesson.show(templates_scene, corpus, templates)
         lesson.close(features.Features)
     case "bias":
         with lesson.controls:
@@ -60,7 +67,7 @@ match lesson.scene:
             letter = widgets.select(
                 "letter",
                 text("bias.letter"),
-                "oirb",
+                list("oirb"),
                 lambda c: text("bias.becomes", letter=c),
                 "o",
                 210,

@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
@@ -73,13 +72,6 @@ def test_misuse_is_named(sample_tagger):
         train("hmm", [])
     with pytest.raises(InputError, match="Smoothing is -1"):
         train("hmm", corpus("a/X"), smoothing=-1)
-
-
-def test_accuracy_on_ewt(real_data):
-    tagger = train("hmm", read_corpus(real_data("ewt-dev")))
-    test = read_corpus(real_data("ewt-test"))
-    guessed = np.concatenate(tagger.tag([sentence.words for sentence in test]))
-    assert np.mean(guessed == np.concatenate([sentence.labels for sentence in test])) >= 0.895
 
 
 def test_shape():

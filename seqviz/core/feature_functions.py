@@ -31,7 +31,7 @@ def score(features: Sequence[Feature], path: Sequence[int]) -> float:
 
 
 def tables(features: Sequence[Feature], length: int, labels: int) -> tuple[Floats, Floats]:
-    """The weights that fire on each node, (T, K), and on each move into a position, (T, K + 1, K)."""
+    """The weights that fire on each node, (T, K), and on each move into one, (T, K + 1, K)."""
     node, moves = np.zeros((length, labels)), np.zeros((length, labels + 1, labels))
     for previous, label, positions, weight in features:
         at = [t for t in positions if t < length]

@@ -15,7 +15,7 @@ FAITHFUL = 29 / 32  # how often, in the experiment, a state emits its own letter
 
 
 def forbidden() -> Floats:
-    """-inf for every move off the two branches: (K + 1, K). B may follow B, so none is a dead end."""
+    """-inf for every move off the branches: (K + 1, K). B may follow B, so it is no dead end."""
     moves = np.full((len(LABELS) + 1, len(LABELS)), -np.inf)
     moves[-1, BRANCHES[:, 0]] = moves[BRANCHES[:, :-1], BRANCHES[:, 1:]] = moves[4, 4] = 0
     return moves

@@ -47,7 +47,7 @@ def split(weights: Floats) -> tuple[Floats, Floats]:
 
 
 def globally(node: Floats, moves: Floats) -> Scores:
-    """The CRF leaves its scores as they are. `moves` is (K + 1, K), or one such for each position."""
+    """The CRF leaves its scores as they are. `moves` is (K + 1, K), or one for each position."""
     start, transition = (
         (moves[-1], moves[:-1]) if moves.ndim == 2 else (moves[0, -1], moves[1:, :-1])
     )

@@ -5,7 +5,7 @@ A property is worked out once for each distinct word, not once for each token.
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from itertools import chain, repeat
+from itertools import chain, compress, repeat
 from typing import Self
 
 import numpy as np
@@ -15,25 +15,29 @@ from scipy.sparse import csr_array
 from seqviz.data.words import shape
 from seqviz.errors import InputError
 
-
-def _prefixes(word: str) -> list[str]:
-    return ["prefix1=" + word[:1], "prefix2=" + word[:2], "prefix3=" + word[:3]]
+Finder = Callable[[Sequence[str]], list[str]]  # one property for each of some words
 
 
-def _suffixes(word: str) -> list[str]:
-    return ["suffix1=" + word[-1:], "suffix2=" + word[-2:], "suffix3=" + word[-3:]]
+def _affix(name: str, part: slice) -> Finder:
+    return lambda words: [name + word.lower()[part] for word in words]
 
 
-# template: the position that it looks at, and the properties that it finds in the word there
-TEMPLATES: dict[str, tuple[int, Callable[[str], list[str]]]] = {
-    "bias": (0, lambda word: ["bias"]),
-    "word": (0, lambda word: [f"word={word.lower()}"]),
-    "shape": (0, lambda word: [f"shape={shape(word)}"]),
-    "prefix": (0, lambda word: _prefixes(word.lower())),
-    "suffix": (0, lambda word: _suffixes(word.lower())),
-    "previous": (-1, lambda word: [f"previous={word.lower()}" if word else "first word"]),
-    "next": (1, lambda word: [f"next={word.lower()}" if word else "last word"]),
+def _neighbour(name: str, beyond: str) -> Finder:
+    return lambda words: [name + word.lower() if word else beyond for word in words]
+
+
+# template: the position that it looks at, and what it finds in the word there
+TEMPLATES: dict[str, tuple[int, list[Finder]]] = {
+    "bias": (0, [lambda words: ["bias"] * len(words)]),
+    "word": (0, [_affix("word=", slice(None))]),
+    "shape": (0, [lambda words: ["shape=" + shape(word) for word in words]]),
+    "prefix": (0, [_affix(f"prefix{n}=", slice(n)) for n in (1, 2, 3)]),
+    "suffix": (0, [_affix(f"suffix{n}=", slice(-n, None)) for n in (1, 2, 3)]),
+    "previous": (-1, [_neighbour("previous=", "first word")]),
+    "next": (1, [_neighbour("next=", "last word")]),
 }
+
+Found = list[list[list[str]]]  # by position looked at, then finder, then word
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +80,7 @@ class Features:
             raise InputError("no_templates")
         chosen = tuple(name for name in TEMPLATES if name in templates)
         outer, found = _properties(sentences, chosen)
-        names = dict.fromkeys(chain.from_iterable(found))
+        names = dict.fromkeys(chain.from_iterable(chain.from_iterable(found)))
         features = cls(chosen, dict(zip(names, range(len(names)), strict=True)))
         return features, Design(outer, features._matrix(found))
 
@@ -84,18 +88,25 @@ class Features:
         outer, found = _properties(sentences, self.templates)
         return Design(outer, self._matrix(found))
 
-    def _matrix(self, found: list[list[str]]) -> csr_array:
-        columns = np.fromiter(map(self.index.get, chain.from_iterable(found), repeat(-1)), np.int32)
-        known = columns >= 0
-        starts = np.cumsum(np.r_[0, known])[np.cumsum([0, *map(len, found)])].astype(np.int32)
+    def _matrix(self, found: Found) -> csr_array:
+        tables = [
+            np.array(
+                [np.fromiter(map(self.index.get, names, repeat(-1)), np.int32) for names in part]
+            ).T
+            for part in found
+        ]
+        columns = np.concatenate([table[table >= 0] for table in tables])
+        starts = np.cumsum(
+            np.r_[0, *((table >= 0).sum(axis=1) for table in tables)], dtype=np.int32
+        )
         return csr_array(
-            (np.ones(starts[-1]), columns[known], starts), (len(found), len(self.index))
+            (np.ones(len(columns)), columns, starts), (len(starts) - 1, len(self.index))
         )
 
 
 def _properties(
     sentences: Sequence[Sequence[str]], templates: Sequence[str]
-) -> tuple[csr_array, list[list[str]]]:
+) -> tuple[csr_array, Found]:
     """Which (position, word) each token sees, and the properties of each of those."""
     tokens = list(chain.from_iterable(sentences))
     words = ["", *dict.fromkeys(tokens)]  # the empty word lies beyond both ends of a sentence
@@ -104,13 +115,17 @@ def _properties(
     seen = {0: codes, -1: np.roll(codes, 1), 1: np.roll(codes, -1)}
     seen[-1][ends % len(codes)] = seen[1][ends - 1] = 0
 
-    found: list[list[str]] = []
-    columns = []
+    found: Found = []
+    columns, rows = [], 0
     for offset in dict.fromkeys(TEMPLATES[name][0] for name in templates):
-        finders = [TEMPLATES[name][1] for name in templates if TEMPLATES[name][0] == offset]
-        used, column = np.unique(seen[offset], return_inverse=True)
-        columns.append(column + len(found))
-        found += [[name for find in finders for name in find(words[w])] for w in used.tolist()]
+        finders = [
+            f for name in templates if TEMPLATES[name][0] == offset for f in TEMPLATES[name][1]
+        ]
+        used = np.bincount(seen[offset], minlength=len(words)) > 0
+        there = list(compress(words, used.tolist()))
+        columns.append(rows + (np.cumsum(used) - 1)[seen[offset]])
+        found.append([find(there) for find in finders])
+        rows += len(there)
     indices = np.column_stack(columns).astype(np.int32).ravel()
     starts = np.arange(0, len(indices) + 1, len(columns), dtype=np.int32)
-    return csr_array((np.ones(len(indices)), indices, starts), (len(tokens), len(found))), found
+    return csr_array((np.ones(len(indices)), indices, starts), (len(tokens), rows)), found

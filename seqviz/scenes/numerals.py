@@ -1,6 +1,7 @@
 """Numbers as a textbook prints them. Only an impossible event prints as 0."""
 
 import math
+import re
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SMALLEST_DECIMAL, _LARGEST_DECIMAL = math.log(1e-4), math.log(1e6)
@@ -30,8 +31,14 @@ def fixed(value: float, places: int = 3) -> str:
         return "−∞"
     if abs(value) < 1e-12:  # log 1, but for rounding
         return "0"
-    size = f"{abs(value):.{places}f}" if abs(value) >= 10 ** (1 - places) else number(abs(value), 2)
+    small = abs(value) < 10 ** (1 - places)
+    size = number(abs(value), max(2, places - 1)) if small else f"{abs(value):.{places}f}"
     return "−" + size if value < 0 else size
+
+
+def short(weight: float) -> str:
+    """A weight with no trailing zeros."""
+    return re.sub(r"\.?0+$", "", fixed(weight)) or "0"
 
 
 def whole(count: int) -> str:

@@ -163,7 +163,7 @@ class ChainLesson(Lesson):
 
 
 class AnyModelLesson(ChainLesson):
-    """A lesson on an algorithm that all three chain models share, in the words of the one chosen."""
+    """A lesson on an algorithm that the three chain models share, in the chosen one's words."""
 
     def __init__(self, name: str, scenes: Sequence[str], hmm_only: Collection[str] = ()) -> None:
         fixed = st.query_params.get("scene") in hmm_only

@@ -53,12 +53,12 @@ def _offer_download(name: str, text: Text) -> None:
         st.rerun()
 
 
-def choose_corpus(lesson: Lesson, options: Sequence[str] = CORPORA) -> Path:
+def choose_corpus(lesson: Lesson, options: Sequence[str] = CORPORA, choice: str = "corpus") -> Path:
     """The corpus that the reader picks. Until it is downloaded, the sample stands in for it."""
     text = lesson.text
     with lesson.controls:
         name = select(
-            "corpus", text("data.corpus"), options, lambda c: text(f"data.sets.{c}"), "sample", 190
+            choice, text("data.corpus"), options, lambda c: text(f"data.sets.{c}"), "sample", 190
         )
     if name != "sample" and (path := fetch(lesson, name)):
         return path

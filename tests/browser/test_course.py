@@ -152,3 +152,31 @@ def test_solve_makes_the_counts_meet(visit):
     for button in "Step", "Solve":
         reader.redrawn(reader.page.get_by_role("button", name=button, exact=True).click)
     expect(reader.page.locator('td[data-mark^="hint"]')).to_have_text(["✓"] * 4)
+
+
+def test_adding_a_feature_changes_the_crfs_score(visit):
+    reader = visit("crf")
+    reader.press("End")
+    expect(reader.formula).to_contain_text("=3.2")
+    reader.redrawn(reader.shape("cell:2,0").click)
+    expect(reader.formula).to_contain_text("=4.3")
+    reader.page.get_by_role("button", name="Edit the features").click()
+    reader.redrawn(reader.page.get_by_role("button", name="Add").click)
+    weight = reader.page.locator(".st-key-features-10-3-en input")
+    weight.fill("2")
+    reader.redrawn(lambda: weight.press("Enter"))
+    reader.press("End")
+    expect(reader.formula).to_contain_text("=6.3")
+
+
+def test_training_shows_progress_and_can_be_cancelled(visit, real_data):
+    real_data("ewt-train")
+    reader = visit("viterbi?scene=fill&example=tagger&model=crf")
+    page = reader.page
+    page.get_by_role("combobox", name="Training corpus").click()
+    page.get_by_role("option", name="English EWT train").click()
+    expect(page.get_by_text("Training: step")).to_be_visible()
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_text("Training was cancelled")).to_be_visible()
+    expect(page.get_by_role("button", name="Train", exact=True)).to_be_visible()
+    assert reader.steps > 1

@@ -42,7 +42,7 @@ def listing_scene(chain: Chain) -> Scene:
     ]
 
     # The lattice shows the listed prefix alone.
-    head = chain.with_words(chain.words[:length]).among(labels)
+    head = chain.prefix(length)
     cells, hidden = Sweep(head, "delta").marks(), Note(chain.text("listing.hidden"))
     explained = enumerate(cells.note or ())
     cells = cells._replace(

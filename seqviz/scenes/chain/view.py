@@ -118,6 +118,17 @@ class Chain(ABC):
         )
         return narrowed
 
+    def prefix(self, length: int) -> Self:
+        """The first positions, with the scores that they have in the whole sequence."""
+        head = copy(self)
+        head.words, head.length, head.scores = (
+            self.words[:length],
+            length,
+            self.scores.prefix(length),
+        )
+        head.lattice = Lattice(self.lattice.labels, head.scores)
+        return head
+
     def cells(self) -> Iterator[tuple[int, int]]:
         return ((t, j) for t in range(self.length) for j in self.shown)
 

@@ -1,6 +1,5 @@
 """A CRF written by hand: which features fire on a path, and three forms of that path's score."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -19,7 +18,7 @@ from seqviz.scenes.chain.marginals import marginals_scene
 from seqviz.scenes.chain.view import Display, path_cells, path_links
 from seqviz.scenes.chain.weights import listed_weights
 from seqviz.scenes.notation import Scale, product_line, sum_line
-from seqviz.scenes.numerals import fixed, from_log, number, subscript
+from seqviz.scenes.numerals import from_log, number, short, subscript
 from seqviz.scenes.scene import (
     Change,
     Line,
@@ -61,11 +60,6 @@ def decoding_scene(draft: FeatureDraft, text: Text) -> Scene:
 
 def heat_scene(draft: FeatureDraft, text: Text) -> Scene:
     return marginals_scene(chain_of(draft, text))
-
-
-def short(weight: float) -> str:
-    """A weight with no trailing zeros."""
-    return re.sub(r"\.?0+$", "", fixed(weight)) or "0"
 
 
 @dataclass(frozen=True)
@@ -200,7 +194,7 @@ def features_scene(draft: FeatureDraft, picked: Picked, text: Text) -> Scene:
     )
 
 
-def matrix_marks(scored: Scored) -> tuple[Table, Change]:
+def matrix_marks(scored: Scored) -> tuple[dict[str, Panel], Change]:
     """M_1 ... M_n+1 side by side. Each entry is exp of the weights that fire on that move."""
     text, length = scored.text, len(scored.path)
     matrices, notes = crf.matrices(scored.chain.scores), []
@@ -224,23 +218,21 @@ def matrix_marks(scored: Scored) -> tuple[Table, Change]:
                 caption, [Line(latex, [*(Term(f"weight:{n}") for n in names), Term(mark)])], [mark]
             )
         )
-    header: list[Slot] = [
-        "",
-        *(
-            f"M{subscript(t + 1)} {scored.chain.chip(j)}" if j == 0 else scored.chain.chip(j)
-            for t in range(length + 1)
-            for j in (0, 1)
-        ),
-    ]
-    rows: list[list[Slot]] = [
-        [
-            scored.chain.label(i),
-            *(Term(f"m:{t},{i},{j}") for t in range(length + 1) for j in (0, 1)),
-        ]
-        for i in (0, 1)
-    ]
+    titles = [f"M{subscript(t + 1)}" for t in range(length + 1)]
     change = Change([note.focus[0] for note in notes], [*map(number, matrices.flat)], note=notes)
-    return Table(text("forms_crf.matrices"), header, rows), change
+    return matrix_tables(scored.chain, "m", titles), change
+
+
+def matrix_tables(chain: CRFChain, name: str, titles: Sequence[str]) -> dict[str, Panel]:
+    """A panel for each matrix of marks: the previous label by row, and the next by column."""
+    return {
+        f"{name}{t}": Table(
+            title,
+            ["", *map(chain.label, (0, 1))],
+            [[chain.label(i), *(Term(f"{name}:{t},{i},{j}") for j in (0, 1))] for i in (0, 1)],
+        )
+        for t, title in enumerate(titles)
+    }
 
 
 def forms_scene(draft: FeatureDraft, picked: Picked, text: Text) -> Scene:
@@ -292,8 +284,10 @@ def forms_scene(draft: FeatureDraft, picked: Picked, text: Text) -> Scene:
         steps.append(Step(note))
     lines = [product_line(used, weight), Line(r"\exp(#) = #", [Term("score"), weight])]
     steps.append(Step(Note(text("forms_crf.matrix"), lines)))
-    panels = {"grid": scored.grid(totals=True), "lattice": picture, "matrices": matrices}
-    grid = '"grid lattice" 1.7fr "grid note" 1.7fr "matrices note" 1fr / 1.2fr 1fr'
+    panels = {"grid": scored.grid(totals=True), "lattice": picture, **matrices}
+    beside, half = " ".join(["grid"] * ((len(matrices) + 1) // 2)), len(matrices) // 2
+    grid = f'"{beside}{" lattice" * half}" 1.65fr "{beside}{" note" * half}" 1.6fr'
+    grid += f' "{" ".join(matrices)}" 1fr / {"1fr " * len(matrices)}'
     return Scene(panels, grid, [*scored.marks(), *marks, entries], steps, picks)
 
 

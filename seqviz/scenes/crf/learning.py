@@ -1,7 +1,7 @@
-"""Training a CRF: a corpus small enough to follow, and then the penalty on a larger one."""
+"""Training a CRF: a corpus small enough to follow, feature by feature."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -10,7 +10,7 @@ from seqviz.core import crf, linear
 from seqviz.core.arrays import Floats
 from seqviz.core.lattice import Lattice
 from seqviz.data.corpus import Sentence
-from seqviz.data.samples import ENGLISH_POS, TINY_POS
+from seqviz.data.samples import TINY_POS
 from seqviz.figures import theme
 from seqviz.figures.chart import Chart, axis
 from seqviz.figures.lattice import Size
@@ -20,7 +20,7 @@ from seqviz.scenes.chain.marginals import marginal_marks, sweep_marks
 from seqviz.scenes.chain.view import Display
 from seqviz.scenes.chain.weights import tagger_weights
 from seqviz.scenes.notation import Scale, sum_line
-from seqviz.scenes.numerals import fixed, number, percent, whole
+from seqviz.scenes.numerals import fixed, number
 from seqviz.scenes.scene import (
     Change,
     Line,
@@ -36,11 +36,8 @@ from seqviz.scenes.scene import (
     chip,
     draw,
 )
-from seqviz.scenes.trained import corpus_at, split_corpus
-from seqviz.taggers import accuracy, train
+from seqviz.scenes.trained import corpus_at
 from seqviz.taggers.linear import LinearTagger, prepare
-
-PENALTIES = (0.0, 0.01, 0.1, 1.0, 10.0, 100.0)
 
 _MOST_STEPS = 20
 _COLUMNS = ("observed", "expected", "gradient", "weight")
@@ -89,7 +86,7 @@ def learning_scene(penalty: float, sentence: int, text: Text) -> Scene:
         caption = text(f"learning.{key}", step=i, name=names[widest])
         steps.append(Step(notes[widest]._replace(caption=caption, lit=[points[i]]), changes))
 
-    chart = Chart(400, 150, axis(text("training.axis")), axis(nticks=4))
+    chart = Chart(300, 190, axis(text("training.axis")), axis(nticks=4))
     chart.points(range(len(ys)), ys, theme.INK, points)
     rows: list[list[Slot]] = [
         [
@@ -152,50 +149,10 @@ def _numbers(
     changes = [
         Change(
             [f"{kind}:{at}" for at in names],
-            [number(table[at]) if n < 2 else fixed(table[at]) for at in names],
+            [number(table[at]) if n < 2 else fixed(table[at], 4) for at in names],
             [table[at] / observed.max() for at in names] if n < 2 else None,
             list(notes.values()),
         )
         for n, (kind, table) in enumerate(zip(_COLUMNS, tables, strict=True))
     ]
     return changes, notes
-
-
-@lru_cache(maxsize=len(PENALTIES))
-def _accuracies(penalty: float) -> list[tuple[int, int]]:
-    parts = split_corpus(ENGLISH_POS)
-    tagger = train("crf", parts[0], penalty=penalty)
-    return [accuracy(tagger, part) for part in parts]
-
-
-def penalty_scene(chosen: float, text: Text) -> Scene:
-    """The chosen penalty first, and then the others for comparison."""
-    ticks = {"tickvals": [*range(len(PENALTIES))], "ticktext": [f"{p:g}" for p in PENALTIES]}
-    chart = Chart(600, 400, axis(text("maxent.penalty"), **ticks), axis(tickformat=".0%"))
-    chart.band(PENALTIES.index(chosen) - 0.25, PENALTIES.index(chosen) + 0.25)
-    marks, lines = [], dict[float, list[Line]]()
-    for n, (part, symbol) in enumerate((("training", "circle"), ("held_out", "diamond"))):
-        counts, points = [_accuracies(p)[n] for p in PENALTIES], [f"{part}:{p}" for p in PENALTIES]
-        ys, notes = [right / words for right, words in counts], []
-        for penalty, (right, words), point in zip(PENALTIES, counts, points, strict=True):
-            line = Line(
-                r"# & # \div # & {}= #",
-                [text(f"learning.{part}"), whole(right), whole(words), Term(point)],
-                "row",
-            )
-            lines.setdefault(penalty, []).append(line)
-            notes.append(Note(f"λ = {penalty:g}", [line], [point]))
-        chart.curve(range(len(ys)), ys, theme.label_colour(n))
-        chart.points(range(len(ys)), ys, theme.label_colour(n), points, symbol, 12)
-        marks.append(Change(points, [*map(percent, ys)], note=notes))
-    best = max(PENALTIES, key=lambda penalty: _accuracies(penalty)[1][0])
-    shown = {"chosen": chosen, "none": PENALTIES[0], "much": PENALTIES[-1], "best": best}
-    steps = [
-        Step(Note(text(f"learning.{key}", penalty=f"{p:g}"), lines[p])) for key, p in shown.items()
-    ]
-    return Scene(
-        {"curves": Picture(text("learning.accuracy"), chart.figure())},
-        '"curves note" 1fr / 2.9fr 2fr',
-        marks,
-        steps,
-    )

@@ -1,4 +1,4 @@
-"""Z three ways: every path listed, the forward pass, and a product of matrices. And zero weights."""
+"""Z three ways: every path listed, the forward pass, a product of matrices. And zero weights."""
 
 from dataclasses import replace
 
@@ -12,9 +12,9 @@ from seqviz.figures.lattice import Size
 from seqviz.lessons import Text
 from seqviz.scenes.chain.fill import forward_scene
 from seqviz.scenes.chain.view import WITH_LIST, path_links
-from seqviz.scenes.crf.features import Scored, chain_of, matrix_marks, short
+from seqviz.scenes.crf.features import Scored, chain_of, matrix_marks, matrix_tables
 from seqviz.scenes.notation import sum_line
-from seqviz.scenes.numerals import from_log, number, subscript
+from seqviz.scenes.numerals import from_log, number, short, subscript
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Table, Term
 
 EXTRA_WEIGHTS = (0.0, 2.0, -2.0, -5.0, -np.inf)
@@ -94,32 +94,21 @@ def matrices_scene(draft: FeatureDraft, text: Text) -> Scene:
             [n.focus[0] for n in shown],
         )
         steps.append(Step(note, [Change(cells, style="")]))
-    rows: list[list[Slot]] = [
-        [
-            scored.chain.label(i),
-            *(Term(f"product:{t},{i},{j}") for t in range(len(matrices)) for j in (0, 1)),
-        ]
-        for i in (0, 1)
-    ]
-    header: list[Slot] = [
-        "",
-        *(
-            f"M₁…M{subscript(t + 1)} " * (j == 0) + scored.chain.chip(j)
-            for t in range(len(matrices))
-            for j in (0, 1)
-        ),
-    ]
+    titles = ["".join(f"M{subscript(k + 1)}" for k in range(t + 1)) for t in range(len(matrices))]
+    products = matrix_tables(scored.chain, "product", titles)
     forward = forward_scene(scored.chain)
     alphas = [
         s._replace(changes=[*s.changes, Change([f"cell:{t},{j}" for j in (0, 1)], style="")])
         for t, s in enumerate(steps)
     ]
     panels: dict[str, Panel] = {
-        "lattice": scored.chain.picture(text("normaliser.alpha"), ["000.00"], size=Size(540, 190)),
-        "matrices": table,
-        "products": Table(text("normaliser.products"), header, rows),
+        "lattice": scored.chain.picture(text("normaliser.alpha"), ["000.00"], size=Size(500, 180)),
+        **table,
+        **products,
     }
-    grid = '"matrices matrices" 1fr "products products" 1fr "lattice note" 2.2fr / 1.2fr 1fr'
+    left, right = (len(table) + 1) // 2, len(table) // 2
+    grid = f'"{" ".join(table)}" 1fr "{" ".join(products)}" 1fr'
+    grid += f' "{"lattice " * left}{"note " * right}" 2fr / {"1fr " * len(table)}'
     return Scene(panels, grid, [*scored.marks(), entries, *forward.marks, *marks], alphas)
 
 

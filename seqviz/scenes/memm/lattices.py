@@ -21,7 +21,7 @@ from seqviz.scenes.chain.rivals import k_best_scene
 from seqviz.scenes.chain.view import Display, path_links
 from seqviz.scenes.chain.weights import Weights
 from seqviz.scenes.notation import Scale
-from seqviz.scenes.numerals import fixed
+from seqviz.scenes.numerals import short
 from seqviz.scenes.scene import Change, Line, Link, Note, Scene, Slot, Step, Table
 
 MOVES = ("→ A", "→ B", "A → A", "A → B", "B → A", "B → B")
@@ -43,10 +43,10 @@ def switch_scene(first: Cells, later: Cells, model: str, text: Text) -> Scene:
     chain.lattice.require_a_path()
     scene = k_best_scene(chain, 8)
     rows: list[list[Slot]] = [
-        [name, fixed(moves[0, 2, j], 1), "", ""] for j, name in enumerate(MOVES[:2])
+        [name, short(moves[0, 2, j]), "", ""] for j, name in enumerate(MOVES[:2])
     ]
     rows += [
-        [name, "", *(fixed(moves[t, n // 2, n % 2], 2) for t in (1, 2))]
+        [name, "", *(short(moves[t, n // 2, n % 2]) for t in (1, 2))]
         for n, name in enumerate(MOVES[2:])
     ]
     panels = scene.panels | {
@@ -54,7 +54,8 @@ def switch_scene(first: Cells, later: Cells, model: str, text: Text) -> Scene:
         "moves": chain.tables()["moves"],
     }
     panels["lattice"] = chain.picture(text("kbest.title"), size=Size(height=200))
-    grid = '"lattice lattice note" 1.15fr "lattice lattice list" 0.1fr "scores moves list" 1fr / 1.4fr 1.4fr 2fr'
+    grid = '"lattice lattice note" 1.15fr "lattice lattice list" 0.1fr "scores moves list" 1fr'
+    grid += " / 1.4fr 1.4fr 2fr"
     return replace(scene, panels=panels, grid=grid)
 
 

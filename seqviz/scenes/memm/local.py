@@ -1,24 +1,17 @@
-"""The MEMM as a tagger: a softmax at each position, and the features that it may use."""
-
-from functools import lru_cache
+"""The MEMM as a tagger: the weights that fire at each position, and their softmax."""
 
 import numpy as np
 
-from seqviz.data.features import TEMPLATES
-from seqviz.data.samples import ENGLISH_POS
-from seqviz.figures.bars import Segment, Stack, stacks_figure
 from seqviz.figures.lattice import cell, word
-from seqviz.lessons import Text
 from seqviz.scenes.chain.linear_view import MEMMChain
 from seqviz.scenes.chain.view import path_links
-from seqviz.scenes.numerals import fixed, percent, whole
+from seqviz.scenes.numerals import fixed
 from seqviz.scenes.scene import (
     Change,
     Line,
     Link,
     Note,
     Panel,
-    Picture,
     Scene,
     Slot,
     Step,
@@ -26,15 +19,12 @@ from seqviz.scenes.scene import (
     Term,
     draw,
 )
-from seqviz.scenes.trained import split_corpus
-from seqviz.taggers import accuracy, train
 
 _RIVALS = 3
-_EXAMPLE = ["They", "Zorbled", "away"]
 
 
 def local_scene(chain: MEMMChain) -> Scene:
-    """Along the best path: at each word the weights that fire, and then the softmax of their sums."""
+    """Along the best path: at each word the weights that fire, then the softmax of their sums."""
     path, steps, marks, texts = chain.lattice.best_indices, [], chain.table_marks(), []
     explained = {m: note for c in marks for m, note in zip(c.marks, c.note or (), strict=False)}
     rows = 1 + max(map(len, chain.weights.state))
@@ -125,30 +115,3 @@ def _sheet(chain: MEMMChain, t: int, i: int, rivals: list[int], rows: int) -> Ch
     }
     note = Note(chain.text("local.weight"))
     return Change(list(cells), list(cells.values()), note=[note._replace(focus=[m]) for m in cells])
-
-
-@lru_cache(maxsize=64)
-def _score(model: str, templates: tuple[str, ...]) -> tuple[int, int]:
-    kept, held_out = split_corpus(ENGLISH_POS)
-    return accuracy(train(model, kept, templates=templates or TEMPLATES), held_out)
-
-
-def templates_scene(chosen: tuple[str, ...], text: Text) -> Scene:
-    """Held-out accuracy as the chosen templates are added, one at a time, beside the HMM's."""
-    added = [name for name in TEMPLATES if name in chosen and name != "bias"]
-    runs = {"hmm": _score("hmm", ())} | {
-        name: _score("memm", ("bias", *added[: n + 1])) for n, name in enumerate(added)
-    }
-    steps, stacks, marks = [], [], []
-    for name, (right, words) in runs.items():
-        lines = [Line(r"# \div # = #", [whole(right), whole(words), Term(name)])]
-        if name != "hmm":
-            offset, find = TEMPLATES[name]
-            lines = [*(Line("#", [found]) for found in find(_EXAMPLE[1 + offset])), *lines]
-        note = Note(text(f"templates.about_{name}", sentence=" ".join(_EXAMPLE)), lines, [name])
-        marks.append(Change([name], [percent(right / words)], note=[note], style="pending"))
-        steps.append(Step(note, [Change([name], style="")]))
-        title = "HMM" if name == "hmm" else "+ " + text(f"templates.{name}")
-        stacks.append(Stack(title, [Segment(name, right / words, int(name != "hmm"))]))
-    picture = Picture(text("templates.title"), stacks_figure(stacks, [], 380))
-    return Scene({"accuracy": picture}, '"accuracy note" 1fr / 2.9fr 2fr', marks, steps)

@@ -109,6 +109,7 @@ class PicturePanel extends Panel {
 
   // Where each mark is, in the figure's own units, read before any is hidden.
   measure() {
+    this.fit();
     const origin = this.svg.getBoundingClientRect();
     const scale = origin.width / this.width || 1;
     this.places = new Map();
@@ -162,8 +163,12 @@ class TablePanel extends Panel {
   fit() {
     const { view, corner } = this;
     const table = view.firstChild;
+    // A table with room to spare gets larger type, for the back of the room.
+    Object.assign(table.style, { fontSize: "", borderRight: "", width: "max-content" });
+    const spare = Math.min(view.clientWidth / table.offsetWidth / 1.2, view.clientHeight / table.offsetHeight / 1.04);
+    Object.assign(table.style, { fontSize: `${0.9 * Math.max(1, Math.min(spare, 1.35))}em`, width: "" });
     view.style.scrollPaddingLeft = `${corner.offsetWidth}px`;
-    table.style.borderRight = ""; // room after the last column, so that it too can snap whole
+    // Room after the last column, so that it too can snap whole.
     if (view.scrollWidth > view.clientWidth) table.style.borderRight = "4em solid transparent";
   }
 

@@ -36,8 +36,9 @@ class Stage {
 
   // Call once the stage is on the page.
   settle() {
-    this.fit();
     for (const panel of this.panels) panel.measure?.();
+    this.goTo(this.scene.steps.length - 1); // so that tables are sized with all their values in
+    this.fit();
   }
 
   fit() {
