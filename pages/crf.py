@@ -48,13 +48,13 @@ with lesson.controls:
             code = [feature_functions.Feature, feature_functions.score]
         case "forms":
             lesson.show(features.forms_scene, edit_features(lesson), picked, on_pick=pick)
-            code = [feature_functions.tables, feature_functions.score, crf.matrices]
+            code = [feature_functions.tables, feature_functions.score, crf.log_matrices]
         case "z":
             lesson.show(normaliser.listing_scene, edit_features(lesson))
             code = [paths.path_scores, chain.forward, chain.sweep]
         case "matrices":
             lesson.show(normaliser.matrices_scene, edit_features(lesson))
-            code = [crf.matrices]
+            code = [crf.log_matrices]
         case "viterbi":
             lesson.show(features.decoding_scene, edit_features(lesson))
             code = [chain.viterbi, chain.sweep, paths.backtrace]
@@ -78,7 +78,7 @@ with lesson.controls:
                 " ".join(f"{w}/{y}" for w, y in zip(*s, strict=True)) for s in corpus_at(TINY_POS)
             ]
             shown = widgets.select(
-                "watched", text("ui.example"), range(len(sentences)), sentences.__getitem__, 2, 290
+                "watched", text("ui.example"), range(len(sentences)), sentences.__getitem__, 0, 290
             )
             lesson.show(learning.learning_scene, penalty(), shown)
             lesson.credit = text("data.sample_credit")

@@ -115,17 +115,8 @@ with lesson.controls:
             lesson.show(principle.duality_scene, tuple(counts))
             code = [maxent.most_even]
         case "copies":
-            feature = widgets.select(
-                "twin",
-                text("naive.feature"),
-                [0, 1],
-                lambda j: text("naive.copy_this", feature=f"X{j + 1}"),
-                1,
-                160,
-            )
             lesson.show(
                 tables.copies_scene,
-                feature,
                 widgets.slider(
                     "twin-penalty", text("maxent.penalty"), (0.1, 0.5, 1.0, 2.0), 0.5, "{:g}".format
                 ),

@@ -67,7 +67,7 @@ match lesson.scene:
             letter = widgets.select(
                 "letter",
                 text("bias.letter"),
-                list("oirb"),
+                list("orb"),
                 lambda c: text("bias.becomes", letter=c),
                 "o",
                 210,

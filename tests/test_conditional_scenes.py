@@ -93,7 +93,6 @@ def test_the_switch_changes_the_best_path_and_only_global_scores_notice_a_shift(
     lowered = (("-10", "1"), ("-12", "0"), *lattices.LATER[2:])
     assert best("memm")[0] != best("crf")[0]
     assert best("memm") == best("memm", lowered) and best("crf") != best("crf", lowered)
-    best("memm", (("-inf", "1"), ("-inf", "0"), *lattices.LATER[2:]))
 
 
 def test_the_five_states_and_their_tie():
@@ -160,3 +159,23 @@ def test_an_hmm_is_a_crf(source):
     assert check(from_hmm_scene(ChainChoice(SOURCES[source]), EN)) > 0
     hmm, crf = (ChainChoice(SOURCES[source], model=m).chain(EN).lattice for m in ("hmm", "crf"))
     np.testing.assert_allclose([crf.log_z, *crf.marginals.flat], [hmm.log_z, *hmm.marginals.flat])
+
+
+def test_matrices_too_large_for_a_float():
+    heavy = replace(DRAFT, length=5, rows=(("", "1", "", "50"),) * 16)
+    shown = [
+        text for change in normaliser.matrices_scene(heavy, EN).marks for text in change.text or ()
+    ]
+    assert "2.73×10³⁴⁷" in shown  # exp(800)
+
+
+def test_a_move_that_is_already_forbidden_is_not_called_allowed():
+    steps = normaliser.zero_scene(ODD, 1, 1, EN).steps
+    assert all("already" in step.note.caption for step in steps)
+
+
+def test_local_normalisation_refuses_a_state_with_no_way_on():
+    later = (("-inf", "1"), ("-inf", "0"), *lattices.LATER[2:])
+    assert check(lattices.switch_scene(lattices.FIRST, later, "crf", EN)) > 0
+    with pytest.raises(InputError, match="way on"):
+        lattices.switch_scene(lattices.FIRST, later, "memm", EN)

@@ -107,7 +107,7 @@ def test_the_crf_loss_is_exact_even_with_huge_weights(size):
 def test_the_three_forms_are_equal(features, path):
     parametric = sum(f.weight for t in range(len(path)) for f in features if f.fires(path, t))
     scores = linear.globally(*feature_functions.tables(features, len(path), 3))
-    matrices, ends = crf.matrices(scores), [0, *path, 0]
+    matrices, ends = np.exp(crf.log_matrices(scores)), [0, *path, 0]
     product = math.prod(
         matrix[pair] for matrix, pair in zip(matrices, itertools.pairwise(ends), strict=True)
     )
@@ -141,8 +141,10 @@ def test_li_hangs_matrices():
     printed = np.array(
         [[[values.get(c, c) for c in row] for row in m] for m in known["model"]["matrices"]]
     )
-    matrices = crf.matrices(
-        Scores(log(printed[0, 0]), np.zeros((3, 2)), log(printed[1:3]), np.zeros(2))
+    matrices = np.exp(
+        crf.log_matrices(
+            Scores(log(printed[0, 0]), np.zeros((3, 2)), log(printed[1:3]), np.zeros(2))
+        )
     )
     assert_allclose(matrices, printed)
     assert reduce(np.matmul, matrices)[0, 0] == pytest.approx(known["recomputed"]["Z"])

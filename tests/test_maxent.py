@@ -93,7 +93,6 @@ def test_scenes_of_the_principle():
 @pytest.mark.parametrize(
     "build",
     [
-        lambda: principle.principle_scene(2.9, 0.5, EN),
         lambda: principle.duality_scene((0, 0, 4), EN),
         lambda: principle.duality_scene((0, 0, 0), EN),
     ],
@@ -113,9 +112,8 @@ def test_scenes_on_tables(real_data):
         tables.logistic_scene(iris(), EN)
 
 
-@pytest.mark.parametrize("feature", [0, 1])
-def test_copies_split_the_weight_and_move_nothing_without_a_penalty(feature):
-    scene = tables.copies_scene(feature, 0.5, EN)
+def test_copies_split_the_weight_and_move_nothing_without_a_penalty():
+    scene = tables.copies_scene(0.5, EN)
     assert check(scene) > 0
     shown = {change.marks[0]: change.text[0] for change in scene.marks}
     assert len({shown[f"free:{n}"] for n in range(6)}) == 1
@@ -143,3 +141,8 @@ def test_a_feature_that_is_never_wrong_runs_away_without_a_penalty():
     weights = [training.NEVER_WRONG.train(p)[-1].weights[1, 1] for p in training.PENALTIES]
     assert weights == sorted(weights) and weights[-1] > 3 * weights[-2]
     assert check(training.penalty_scene(EN)) > 0
+
+
+def test_constraints_that_clash_are_still_drawn():
+    steps = principle.principle_scene(2.9, 0.5, EN).steps
+    assert len(steps) == 5 and steps[-1].note.caption == EN("principle.no_crossing")

@@ -61,7 +61,7 @@ def _potentials(packing: Packing, node: Floats, moves: Floats, out: Floats) -> P
     return Potentials(out, leaving[:-1], len(node) * (top_node + top_move))
 
 
-def matrices(scores: Scores) -> Floats:
+def log_matrices(scores: Scores) -> Floats:
     """M_1 ... M_n+1, as Li Hang writes them: start and stop both take the first label's place.
 
     A path's weight is a product of one entry from each, and Z is entry [0, 0] of their product.
@@ -71,4 +71,4 @@ def matrices(scores: Scores) -> Floats:
     logs[0, 0] = scores.start + scores.node[0]
     logs[1:-1] = scores.moves + scores.node[1:, None, :]
     logs[-1, :, 0] = scores.stop
-    return np.exp(logs)
+    return logs

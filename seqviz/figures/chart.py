@@ -55,9 +55,12 @@ class Chart:
         marker = {"color": colour, "size": size, "symbol": symbol}
         self._add(xs, ys, mode="markers", marker=marker, ids=list(marks), meta={"role": "point"})
 
-    def label(self, x: float, y: float, text: str, position: str, colour: str) -> None:
-        font = {"size": 14, "color": colour}
-        self._add([x], [y], mode="text", text=[literal(text)], textposition=position, textfont=font)
+    def label(
+        self, x: float, y: float, text: str, position: str, colour: str, mark: str = ""
+    ) -> None:
+        look = {"textposition": position, "textfont": {"size": 14, "color": colour}}
+        meta = {"role": "legend", "mark": mark}
+        self._add([x], [y], mode="text", text=[literal(text)], meta=meta, **look)
 
     def contours(
         self, xs: Sequence[float], ys: Sequence[float], heights: Floats, depth: float

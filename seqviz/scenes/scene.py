@@ -4,7 +4,7 @@ A *mark* is a named value. It may be drawn in a panel, or only appear in formula
 marks; a mark's *note* explains it, with terms that point at the marks it came from.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -101,6 +101,10 @@ def label(name: str, tone: int) -> Term:
 def chip(name: str, tone: int) -> str:
     """A label inside a caption or a table's text, marked so that the player colours it."""
     return f"\ue000{tone}\ue001{name}\ue002"
+
+
+def notes_by_mark(changes: Iterable[Change]) -> dict[str, Note]:
+    return {m: note for c in changes for m, note in zip(c.marks, c.note or (), strict=False)}
 
 
 def draw(name: str, links: Sequence[Link]) -> Change:

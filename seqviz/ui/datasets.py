@@ -58,7 +58,7 @@ def choose_corpus(lesson: Lesson, options: Sequence[str] = CORPORA, choice: str 
     text = lesson.text
     with lesson.controls:
         name = select(
-            choice, text("data.corpus"), options, lambda c: text(f"data.sets.{c}"), "sample", 190
+            choice, text("data.corpus"), options, lambda c: text(f"data.sets.{c}"), "sample", 165
         )
     if name != "sample" and (path := fetch(lesson, name)):
         return path

@@ -79,8 +79,8 @@ class HMMChain(Chain):
                 row.append(stop or "")
         emissions = [[self.label(j), *(self.emission(j, word) for word in symbols)] for j in shown]
         return {
-            "moves": Table(self.text("hmm.transitions"), header, moves),
-            "nodes": Table(self.text("hmm.emissions"), ["", *symbols], emissions),
+            "moves": Table(self.title("hmm.transitions"), header, moves),
+            "nodes": Table(self.title("hmm.emissions"), ["", *symbols], emissions),
         }
 
     def table_marks(self) -> list[Change]:

@@ -76,8 +76,8 @@ class LinearChain(Chain):
             [self.label(j), *(Term(f"node:{t},{j}") for t in range(self.length))] for j in shown
         ]
         return {
-            "moves": Table(self.text("linear.moves"), ["", *map(self.label, shown)], moves),
-            "nodes": Table(self.text("linear.nodes"), ["", *self.words], nodes),
+            "moves": Table(self.title("linear.moves"), ["", *map(self.label, shown)], moves),
+            "nodes": Table(self.title("linear.nodes"), ["", *self.words], nodes),
         }
 
     def _weights_lines(self, fired: Fired) -> tuple[list[Line], list[Slot]]:

@@ -150,6 +150,10 @@ class Chain(ABC):
         """A caption about one cell."""
         return self.text(key, t=t + 1, word=self.words[t], label=self.chip(j), **values)
 
+    def title(self, key: str) -> str:
+        """A table's title, which says so if its numbers are logs."""
+        return self.text(key + "_logs" * self.scale.logs)
+
     def series(self, labels: Iterable[int]) -> list[Series]:
         return [Series(self.name(j), self.tones[j]) for j in labels]
 

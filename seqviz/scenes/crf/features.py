@@ -18,7 +18,7 @@ from seqviz.scenes.chain.marginals import marginals_scene
 from seqviz.scenes.chain.view import Display, path_cells, path_links
 from seqviz.scenes.chain.weights import listed_weights
 from seqviz.scenes.notation import Scale, product_line, sum_line
-from seqviz.scenes.numerals import from_log, number, short, subscript
+from seqviz.scenes.numerals import from_log, short, subscript
 from seqviz.scenes.scene import (
     Change,
     Line,
@@ -136,8 +136,8 @@ class Scored:
     def feature_note(self, name: str) -> Note:
         f, chain = self.features[name], self.chain
         at = [t for t in f.positions if t < len(self.path)]
-        where = ", ".join(str(t + 1) for t in at) or "–"
-        key = "state" if f.previous is None else "transition"
+        where = ", ".join(str(t + 1) for t in at)
+        key = "nowhere" if not at else "state" if f.previous is None else "transition"
         caption = self.text(
             f"crf_features.{key}",
             name=name,
@@ -197,7 +197,7 @@ def features_scene(draft: FeatureDraft, picked: Picked, text: Text) -> Scene:
 def matrix_marks(scored: Scored) -> tuple[dict[str, Panel], Change]:
     """M_1 ... M_n+1 side by side. Each entry is exp of the weights that fire on that move."""
     text, length = scored.text, len(scored.path)
-    matrices, notes = crf.matrices(scored.chain.scores), []
+    matrices, notes = crf.log_matrices(scored.chain.scores), []
     for t, i, j in np.ndindex(matrices.shape):
         mark, path = f"m:{t},{i},{j}", [i] * t + [j]
         if t == length or (t == 0 and i):
@@ -219,7 +219,7 @@ def matrix_marks(scored: Scored) -> tuple[dict[str, Panel], Change]:
             )
         )
     titles = [f"M{subscript(t + 1)}" for t in range(length + 1)]
-    change = Change([note.focus[0] for note in notes], [*map(number, matrices.flat)], note=notes)
+    change = Change([note.focus[0] for note in notes], [*map(from_log, matrices.flat)], note=notes)
     return matrix_tables(scored.chain, "m", titles), change
 
 

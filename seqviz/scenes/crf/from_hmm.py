@@ -8,7 +8,7 @@ from seqviz.scenes.chain.marginals import TOTAL, marginal_marks, sweep_marks
 from seqviz.scenes.chain.sources import ChainChoice
 from seqviz.scenes.chain.view import Chain
 from seqviz.scenes.compose import prefixed
-from seqviz.scenes.scene import Change, Line, Note, Panel, Scene, Step, Term
+from seqviz.scenes.scene import Change, Line, Note, Panel, Scene, Step, Term, notes_by_mark
 
 
 def from_hmm_scene(choice: ChainChoice, text: Text) -> Scene:
@@ -17,9 +17,7 @@ def from_hmm_scene(choice: ChainChoice, text: Text) -> Scene:
     parts = [
         prefixed(_marginals(chain, name), name) for name, chain in (("hmm", hmm), ("crf", crf))
     ]
-    explained = {
-        m: note for c in parts[1].marks for m, note in zip(c.marks, c.note or (), strict=False)
-    }
+    explained = notes_by_mark(parts[1].marks)
     j = hmm.lattice.best_indices[0]
 
     def converted(key: str, own: Term | None, other: Term | None) -> Step:

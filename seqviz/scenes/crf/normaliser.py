@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from seqviz.core import crf, paths
+from seqviz.core.arrays import log
 from seqviz.core.lattice import Lattice
 from seqviz.data.feature_draft import FeatureDraft
 from seqviz.figures.bars import Series, columns_figure
@@ -14,10 +15,10 @@ from seqviz.scenes.chain.fill import forward_scene
 from seqviz.scenes.chain.view import WITH_LIST, path_links
 from seqviz.scenes.crf.features import Scored, chain_of, matrix_marks, matrix_tables
 from seqviz.scenes.notation import sum_line
-from seqviz.scenes.numerals import from_log, number, short, subscript
+from seqviz.scenes.numerals import from_log, short, subscript
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Table, Term
 
-EXTRA_WEIGHTS = (0.0, 2.0, -2.0, -5.0, -np.inf)
+EXTRA_WEIGHTS = {0: "zero", 2: "positive", -2: "negative", -5: "negative", -np.inf: "forbidden"}
 
 
 def listing_scene(draft: FeatureDraft, text: Text) -> Scene:
@@ -64,10 +65,10 @@ def listing_scene(draft: FeatureDraft, text: Text) -> Scene:
 
 def matrices_scene(draft: FeatureDraft, text: Text) -> Scene:
     scored = Scored(draft, (), text)
-    (table, entries), matrices = matrix_marks(scored), crf.matrices(scored.chain.scores)
-    running, steps, marks = np.eye(2), [], []
+    (table, entries), matrices = matrix_marks(scored), crf.log_matrices(scored.chain.scores)
+    running, steps, marks = log(np.eye(2)), [], []
     for t, matrix in enumerate(matrices):
-        running, notes = running @ matrix, []
+        running, notes = np.logaddexp.reduce(running[:, :, None] + matrix, axis=1), []
         for i, j in np.ndindex(2, 2):
             slots = [
                 s
@@ -84,7 +85,7 @@ def matrices_scene(draft: FeatureDraft, text: Text) -> Scene:
             )
         cells = [note.focus[0] for note in notes]
         marks.append(
-            Change(cells, [number(v, 5) for v in running.flat], note=notes, style="pending")
+            Change(cells, [from_log(v, 5) for v in running.flat], note=notes, style="pending")
         )
         key = "first" if t == 0 else "last" if t == len(matrices) - 1 else "next"
         shown = notes[: 1 if key == "last" else 2]
@@ -126,8 +127,9 @@ def zero_scene(draft: FeatureDraft, previous: int, label: int, text: Text) -> Sc
         lattice.require_a_path()
         results.append((weight, paths.path_scores(scores, every), lattice.log_z))
     tallest = max(np.exp(totals - log_z).max() for _, totals, log_z in results)
+    allowed = paths.path_scores(chain.scores, every)[uses > 0].max() > -np.inf
     move = {"previous": chain.chip(previous), "label": chain.chip(label)}
-    for weight, totals, log_z in results:
+    for key, (weight, totals, log_z) in zip(EXTRA_WEIGHTS.values(), results, strict=True):
         notes = [
             Note(
                 text("zero.path", path=chain.spell(path), uses=count, **move),
@@ -142,20 +144,13 @@ def zero_scene(draft: FeatureDraft, previous: int, label: int, text: Text) -> Sc
             (np.exp(totals - log_z) / tallest).tolist(),
             notes,
         )
-        key = (
-            "zero"
-            if weight == 0
-            else "positive"
-            if weight > 0
-            else "negative"
-            if weight > -np.inf
-            else "forbidden"
-        )
         line = Line(r"\exp(#) = #", [short(weight), from_log(weight)])
         steps.append(
             Step(
                 Note(
-                    text(f"zero.{key}", weight=short(weight), **move),
+                    text(
+                        f"zero.{key}" if allowed else "zero.already", weight=short(weight), **move
+                    ),
                     [line],
                     lit=np.compress(uses, bars).tolist(),
                 ),

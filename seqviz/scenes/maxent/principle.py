@@ -1,6 +1,7 @@
 """The principle: of all distributions that fit what we know, take the most even."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 from scipy.special import softmax
@@ -38,10 +39,12 @@ def solve(
 def principle_scene(mean: float, middle: float, text: Text) -> Scene:
     """A three-sided die. First its mean is known, and then also how often it shows 2."""
     features, targets = [FACES.tolist(), [0, 1, 0]], [mean, middle]
-    points = {f"best:{n}": solve(features[:n], targets[:n], 3)[0] for n in range(3)}
+    points, steps = {}, []
+    with suppress(InputError):  # the two lines may not cross inside the triangle
+        for n in range(3):
+            points[f"best:{n}"] = solve(features[:n], targets[:n], 3)[0]
     canvas, marks = _entropy_field(points, text)
-    steps = []
-    for n, (mark, distribution) in enumerate(points.items()):
+    for n in range(3):
         if n:
             ends = simplex.segment(np.array(features[n - 1]), targets[n - 1])
             _curve(canvas, ends, f"line:{n}", n)
@@ -54,7 +57,10 @@ def principle_scene(mean: float, middle: float, text: Text) -> Scene:
                     [Change([f"line:{n}"], style="")],
                 )
             )
-        note = _entropy_note(text(f"principle.best_{n}"), distribution, mark)
+        if (mark := f"best:{n}") not in points:
+            steps.append(Step(Note(text("principle.no_crossing"), lit=["line:1", "line:2"])))
+            break
+        note = _entropy_note(text(f"principle.best_{n}"), points[mark], mark)
         steps.append(Step(note, [Change([mark], note=[note], style="")]))
     _stars(canvas, points)
     hidden = Change([*points, "line:1", "line:2"], style="gone")

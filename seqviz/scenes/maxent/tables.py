@@ -209,10 +209,10 @@ def logistic_scene(source: str | Path, text: Text) -> Scene:
     )
 
 
-def copies_scene(feature: int, penalty: float, text: Text) -> Scene:
+def copies_scene(penalty: float, text: Text) -> Scene:
     """On Li Hang's table, which no weights separate, so that training needs no penalty."""
     preset = typed_example("tables", "li-hang-4-1")
-    data = labelled(preset.typed)
+    data, feature = labelled(preset.typed), 1  # the query's other value favours neither class
     firing = data.categories.columns([data.read_query(preset.query)])[0].tolist()
     own = np.flatnonzero(data.categories.feature == feature).tolist()
     factors = log_factors(data.model(0), firing).T

@@ -36,6 +36,8 @@ def switch_scene(first: Cells, later: Cells, model: str, text: Text) -> Scene:
     moves[0, 2] = [_read(row[0], name, 1) for row, name in zip(first, MOVES, strict=False)]
     for (n, row), t in product(enumerate(later), (1, 2)):
         moves[t, n // 2, n % 2] = _read(row[t - 1], MOVES[n + 2], t + 1)
+    if model == "memm" and np.isneginf(moves).all(axis=2).any():
+        raise InputError("no_way_on")
     weights = Weights(["A", "B"], [0, 1], [{}] * 3, moves)
     chain = (MEMMChain if model == "memm" else CRFChain)(
         lambda _: weights, ["x₁", "x₂", "x₃"], Display(text, Scale())

@@ -18,6 +18,7 @@ from seqviz.scenes.scene import (
     Table,
     Term,
     draw,
+    notes_by_mark,
 )
 
 _RIVALS = 3
@@ -26,7 +27,7 @@ _RIVALS = 3
 def local_scene(chain: MEMMChain) -> Scene:
     """Along the best path: at each word the weights that fire, then the softmax of their sums."""
     path, steps, marks, texts = chain.lattice.best_indices, [], chain.table_marks(), []
-    explained = {m: note for c in marks for m, note in zip(c.marks, c.note or (), strict=False)}
+    explained = notes_by_mark(marks)
     rows = 1 + max(map(len, chain.weights.state))
     for t, chosen in enumerate(path):
         i = path[t - 1] if t else chain.size

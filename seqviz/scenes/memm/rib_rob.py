@@ -33,6 +33,7 @@ from seqviz.scenes.scene import (
     Table,
     Term,
     draw,
+    notes_by_mark,
 )
 from seqviz.taggers import PENALTY
 
@@ -112,7 +113,7 @@ def _branches(chain: LinearChain, model: str) -> Scene:
     ]
 
     marks = [*sweep_marks(chain), marginal_marks(chain)._replace(style="pending")]
-    explained = {m: note for c in marks for m, note in zip(c.marks, c.note or (), strict=False)}
+    explained = notes_by_mark(marks)
     seconds = [str(chain.move(0, i, j).mark) for t, i, j in edges if t == 0]
     betas = [Line(r"\beta_1(#) = #", [chain.label(j), Term(BETA(0, j))]) for j in (0, 1)]
     steps = [
