@@ -230,7 +230,8 @@ def penalty_scene(text: Text) -> Scene:
             range(len(iterates)), [step.weights[-1, 1] for step in iterates], colour, marks[0]
         )
         paths.points([len(iterates) - 1], [weight], colour, marks[2:])
-        paths.label(len(iterates) - 1, weight, f"λ = {penalty:g} ", "top left", colour, marks[0])
+        side = "middle right" if penalty else "middle left"
+        paths.label(len(iterates) - 1, weight, f"   λ = {penalty:g}     ", side, colour, marks[0])
         hills.curve(xs, [-problem.loss([*others, x], penalty)[0] for x in xs], colour, marks[1])
         if penalty:
             hills.points([weight], [-iterates[-1].loss], colour, marks[2:])
