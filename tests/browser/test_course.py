@@ -162,7 +162,7 @@ def test_adding_a_feature_changes_the_crfs_score(visit):
     expect(reader.formula).to_contain_text("=4.3")
     reader.page.get_by_role("button", name="Edit the features").click()
     reader.redrawn(reader.page.get_by_role("button", name="Add").click)
-    weight = reader.page.locator(".st-key-features-10-3-en input")
+    weight = reader.page.locator(".st-key-features-10-4-en input")
     weight.fill("2")
     reader.redrawn(lambda: weight.press("Enter"))
     reader.press("End")
