@@ -8,7 +8,7 @@ from scipy.optimize import rosen, rosen_der
 from sklearn.linear_model import LogisticRegression
 
 from seqviz import InputError
-from seqviz.core import maxent
+from seqviz.core import maxent, optimise
 from seqviz.core.optimise import minimise
 from seqviz.data.features import TEMPLATES, Features
 from seqviz.data.samples import iris
@@ -146,3 +146,15 @@ def test_a_feature_that_is_never_wrong_runs_away_without_a_penalty():
 def test_constraints_that_clash_are_still_drawn():
     steps = principle.principle_scene(2.9, 0.5, EN).steps
     assert len(steps) == 5 and steps[-1].note.caption == EN("principle.no_crossing")
+
+
+def test_the_optimiser_tries_no_wild_point():
+    tried = []
+
+    def nearly_straight(w):
+        tried.append(w[0])
+        return float(np.hypot(1, w[0] - 30)), (w - 30) / np.hypot(1, w - 30)
+
+    *_, last = optimise.minimise(nearly_straight, np.zeros(1))
+    assert last.weights[0] == pytest.approx(30, abs=1e-3)
+    assert max(tried) <= 40

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg.blas import saxpy
+from scipy.linalg.blas import isamax, saxpy
 
 from seqviz.core.arrays import Floats
 from seqviz.core.threads import one_thread
@@ -18,6 +18,7 @@ TOLERANCE = 3e-6  # stop when the last few steps gained less than this share of 
 
 _MEMORY = 8
 _PATIENCE = 5  # steps over which the gain is measured
+_LONGEST_MOVE = 10.0  # of one weight: a wilder trial underflows, and is slow to evaluate
 _SUFFICIENT_DECREASE, _MOST_HALVINGS = 1e-4, 40
 
 
@@ -94,6 +95,8 @@ def _line_search(
     loss: Loss, weights: Floats, value: float, gradient: Floats, step: Singles
 ) -> tuple[Singles, Floats, float, Floats] | None:
     """Halve the step until the loss falls by a fair share of what the slope promises."""
+    if (longest := abs(step[isamax(step)])) > _LONGEST_MOVE:
+        step = step * (_LONGEST_MOVE / longest)
     slope = float(gradient.ravel() @ step)
     for _ in range(_MOST_HALVINGS):
         moved = weights + step.reshape(weights.shape)
