@@ -17,6 +17,7 @@ import seqviz
 from benchmarks import maxent
 from benchmarks.timing import data, header, race, report
 from seqviz.core import memm
+from seqviz.core.linear import fit
 from seqviz.data.features import TEMPLATES
 from seqviz.taggers import PENALTY, accuracy, linear
 from tests.crfsuite import attributes, trainer
@@ -65,7 +66,7 @@ def main(name="ewt-dev"):
             labelled.labels,
             "lbfgs",
             2.5,
-            lambda: memm.fit(labelled, PENALTY, tolerance=0),
+            lambda: fit(memm.loss, labelled, PENALTY, tolerance=0),
         )
     right, words = accuracy(step.tagger, test)
     print(f"\nCRF accuracy {right / words:.2%}; peak memory of our training {megabytes:.0f} MB")

@@ -30,7 +30,7 @@ SCENES = [
 lesson = ChainLesson("crf", SCENES)
 text = lesson.text
 picked: tuple[tuple[int, int], ...] = state.get("crf-path", ())
-code: list[Callable[..., object]] = [crf.loss, crf.fit]
+code: list[Callable[..., object]] = [crf.loss, linear.fit]
 
 
 def pick(mark: str) -> None:

@@ -1,6 +1,5 @@
 """The linear-chain CRF: P(y | x) = exp(w . F(y, x)) / Z(x), with one Z over whole paths."""
 
-from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -10,7 +9,7 @@ from seqviz.core.arrays import Floats
 from seqviz.core.batch import ForwardBackward, Potentials
 from seqviz.core.chain import Scores
 from seqviz.core.linear import Labelled, globally, split
-from seqviz.core.optimise import TOLERANCE, Iterate, Loss, minimise
+from seqviz.core.optimise import Loss
 from seqviz.core.packing import Packing
 
 
@@ -39,18 +38,6 @@ def loss(data: Labelled, penalty: float, forbidden: Floats | float = 0.0) -> Los
         return maxent.penalised(log_z, expected, observed, weights, penalty)
 
     return at
-
-
-def fit(
-    data: Labelled, penalty: float, forbidden: Floats | float = 0.0, tolerance: float = TOLERANCE
-) -> Iterator[Iterate]:
-    observed = data.observed()
-    return minimise(
-        loss(data, penalty, forbidden),
-        np.zeros(observed.shape),
-        maxent.step_scales(observed),
-        tolerance,
-    )
 
 
 def _potentials(packing: Packing, node: Floats, moves: Floats, out: Floats) -> Potentials:

@@ -4,6 +4,7 @@ Their weights are one table with a column for each label. Its rows are the F pro
 K previous labels, then the start. They differ only in where they normalise.
 """
 
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,8 @@ from scipy.sparse import csr_array
 
 from seqviz.core.arrays import Floats, Ints
 from seqviz.core.chain import Scores
-from seqviz.core.maxent import Properties
+from seqviz.core.maxent import Properties, step_scales
+from seqviz.core.optimise import TOLERANCE, Iterate, Loss, minimise
 
 
 class Labelled(NamedTuple):
@@ -38,6 +40,19 @@ class Labelled(NamedTuple):
         """How often each feature fires on the true labels: (F + K + 1, K)."""
         truth = np.eye(self.classes)[self.labels]
         return np.vstack([self.properties.T @ truth, self.history().T @ truth])
+
+
+def fit(
+    loss: Callable[[Labelled, float, Floats | float], Loss],
+    data: Labelled,
+    penalty: float,
+    forbidden: Floats | float = 0.0,
+    tolerance: float = TOLERANCE,
+) -> Iterator[Iterate]:
+    """Train from zero weights, with the MEMM's loss or the CRF's."""
+    observed = data.observed()
+    objective = loss(data, penalty, forbidden)
+    return minimise(objective, np.zeros(observed.shape), step_scales(observed), tolerance)
 
 
 def split(weights: Floats) -> tuple[Floats, Floats]:

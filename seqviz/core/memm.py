@@ -1,14 +1,12 @@
 """The MEMM: a MaxEnt classifier at each position, which also sees the previous label."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from seqviz.core import maxent
 from seqviz.core.arrays import Floats, Ints
 from seqviz.core.chain import Scores
 from seqviz.core.linear import Labelled, globally, split
-from seqviz.core.optimise import TOLERANCE, Iterate, Loss, minimise
+from seqviz.core.optimise import Loss
 
 
 def loss(data: Labelled, penalty: float, forbidden: Floats | float = 0.0) -> Loss:
@@ -27,18 +25,6 @@ def loss(data: Labelled, penalty: float, forbidden: Floats | float = 0.0) -> Los
         return maxent.penalised(float(log_z.sum()), expected, observed, weights, penalty)
 
     return at
-
-
-def fit(
-    data: Labelled, penalty: float, forbidden: Floats | float = 0.0, tolerance: float = TOLERANCE
-) -> Iterator[Iterate]:
-    observed = data.observed()
-    return minimise(
-        loss(data, penalty, forbidden),
-        np.zeros(observed.shape),
-        maxent.step_scales(observed),
-        tolerance,
-    )
 
 
 def for_decoding(node: Floats, moves: Floats, lengths: Ints) -> Scores:

@@ -72,7 +72,7 @@ def train(
         return LinearTagger(model, labels, vocabulary, features, state, moves)
 
     if model in ("memm", "crf"):
-        for step in (memm if model == "memm" else crf).fit(data, penalty):
+        for step in linear.fit(memm.loss if model == "memm" else crf.loss, data, penalty):
             yield tagger(*linear.split(step.weights)), step.loss
         return
     observed = maxent.observed_counts(data.properties, data.labels, data.classes)

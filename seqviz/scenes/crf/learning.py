@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import product
+from itertools import islice, product
 
 import numpy as np
 
@@ -57,7 +57,7 @@ def learning_scene(penalty: float, sentence: int, text: Text) -> Scene:
         product(range(len(observed)), range(len(labels))), key=lambda at: observed[at] == 0
     )
     names = {at: f"{firsts[at[0]]} {chip(labels[at[1]], at[1])}" for at in pairs}
-    iterates = list(crf.fit(data, penalty, tolerance=1e-6))[: _MOST_STEPS + 1]
+    iterates = list(islice(linear.fit(crf.loss, data, penalty, tolerance=1e-6), _MOST_STEPS + 1))
     points, ys, steps = [f"point:{s.iteration}" for s in iterates], [-s.loss for s in iterates], []
     for i, step in enumerate(iterates):
         tagger = LinearTagger("crf", labels, words, features, *linear.split(step.weights))

@@ -42,7 +42,8 @@ TRAINING_WORDS, TEST_WORDS = 2000, 500
 
 
 def _train(model: str, data: linear.Labelled) -> tuple[Floats, Floats]:
-    *_, last = (memm if model == "memm" else crf).fit(data, PENALTY, label_bias.forbidden(), 1e-10)
+    loss = memm.loss if model == "memm" else crf.loss
+    *_, last = linear.fit(loss, data, PENALTY, label_bias.forbidden(), 1e-10)
     state, moves = linear.split(last.weights)
     return state, moves + label_bias.forbidden()
 
