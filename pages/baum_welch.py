@@ -1,11 +1,11 @@
 """Baum-Welch: EM for the HMM."""
 
-from pathlib import Path
-
 from seqviz.core import hmm, hmm_counts
+from seqviz.data.own import Prose
 from seqviz.data.samples import hmm_preset
 from seqviz.scenes.baum_welch import examples
-from seqviz.ui import datasets, widgets
+from seqviz.scenes.trained import CorpusSource
+from seqviz.ui import datasets, own, widgets
 from seqviz.ui.chain_lesson import ChainLesson
 
 ENGLISH = [name for name in datasets.CORPORA if name.startswith(("sample", "ewt", "wnut"))]
@@ -14,10 +14,21 @@ lesson = ChainLesson("baum-welch", ["diary", "casino", "letters", "zeros", "rest
 text = lesson.text
 
 
-def prose() -> str | Path:
-    """Pasted text, or while there is none, a corpus."""
+def prose() -> str | Prose | CorpusSource:
+    """Pasted text; or while there is none, the text loaded on the workbench, or a corpus."""
     pasted = widgets.text_editor("prose", text("welch.paste"), text("welch.paste_help"), "", text)
-    return pasted if pasted.strip() else datasets.choose_corpus(lesson, ENGLISH)
+    if pasted.strip():
+        return pasted
+    loaded = own.loaded(Prose)
+    if (
+        loaded
+        and lesson.choose_example(
+            "prose.example", ["corpus"], own.OWN, "welch.sources", loaded.name
+        )
+        == own.OWN
+    ):
+        return loaded
+    return datasets.choose_corpus(lesson, ENGLISH)
 
 
 with lesson.controls:

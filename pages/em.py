@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from seqviz.core import coins, em, naive_bayes
+from seqviz.data.own import OwnTable
 from seqviz.data.samples import coin_example, fruit_table
 from seqviz.scenes.em import irises
 from seqviz.scenes.em.bound import bound_scene
 from seqviz.scenes.em.coin_surface import STARTS, coins_scene, log_sum_scene
 from seqviz.scenes.em.few_labels import PERCENTAGES, few_labels_scene
 from seqviz.scenes.em.views import by_hand_scene, crowd_scene, digits_scene
-from seqviz.ui import datasets, state, widgets
+from seqviz.ui import datasets, own, state, widgets
 from seqviz.ui.lesson import Lesson
 
 COINS = ("two", "three-1", "three-2", "three-3")
@@ -75,9 +76,12 @@ with lesson.controls:
             lesson.show(digits_scene, seed(2))
             lesson.credit = text("data.digits_credit")
         case "votes":
-            name = lesson.choose_example("real.example", datasets.TABLES, "votes", "data.sets")
-            if path := datasets.fetch(lesson, name):
-                lesson.show(crowd_scene, path, seed(), example=name)
+            table = own.loaded(OwnTable)
+            name = lesson.choose_example(
+                "real.example", datasets.TABLES, "votes", "data.sets", table.name if table else ""
+            )
+            if source := table if name == own.OWN else datasets.fetch(lesson, name):
+                lesson.show(crowd_scene, source, seed(), example=name)
         case "starts":
             lesson.show(irises.starts_scene, seed(13))
         case "hard":

@@ -60,7 +60,7 @@ match lesson.scene:
     case "unseen":
         corpus = datasets.choose_corpus(lesson)
         with lesson.controls:
-            default = "标注器" if corpus.name.startswith("zh") else "zorbling"
+            default = "标注器" if datasets.is_chinese(corpus) else "zorbling"
             lesson.show(unseen_scene, corpus, widgets.line("word", text("unseen.word"), default))
         lesson.close(spelling.spellings, spelling.SpellingModel.train)
     case "questions":

@@ -4,16 +4,19 @@ from functools import partial
 
 from seqviz.core import label_bias, linear, memm, paths
 from seqviz.data import features
-from seqviz.data.samples import five_states
+from seqviz.data.samples import ENGLISH_POS, five_states
+from seqviz.errors import InputError
 from seqviz.scenes.chain.fill import viterbi_scene
 from seqviz.scenes.chain.rivals import greedy_scene
 from seqviz.scenes.memm import lattices
 from seqviz.scenes.memm.local import local_scene
 from seqviz.scenes.memm.rib_rob import bias_scene, experiment_scene
-from seqviz.scenes.memm.templates import held_out_score, runs, templates_scene
+from seqviz.scenes.memm.templates import Scores, held_out_scores, is_scored, templates_scene
+from seqviz.scenes.trained import CorpusSource
 from seqviz.ui import datasets, state, widgets
 from seqviz.ui.chain_lesson import ChainLesson
-from seqviz.ui.training import choose_templates
+from seqviz.ui.jobs import Report
+from seqviz.ui.training import choose_templates, in_background, progress_of
 
 lesson = ChainLesson(
     "memm", ["local", "greedy", "features", "bias", "switch", "experiment", "five"]
@@ -38,6 +41,20 @@ def show_switch() -> None:
     lesson.show(lattices.switch_scene, first, later, model)
 
 
+def show_templates(corpus: CorpusSource, templates: tuple[str, ...]) -> None:
+    def work(report: Report) -> Scores:
+        return held_out_scores(corpus, templates, lambda step: report(progress_of("memm", step)))
+
+    try:
+        known = corpus == ENGLISH_POS or is_scored(corpus, templates)
+        scores = work(lambda _: None) if known else in_background(lesson, (corpus, templates), work)
+    except InputError as error:
+        lesson.refuse(error)
+    else:
+        if scores:
+            lesson.show(templates_scene, scores)
+
+
 match lesson.scene:
     case "local":
         lesson.choose_sentence("memm", text("data.sentence_en"))
@@ -51,12 +68,7 @@ match lesson.scene:
         corpus = datasets.choose_corpus(lesson, ["sample", "ewt-dev", "gsd-dev"], "small-corpus")
         with lesson.controls:
             templates = choose_templates(text)
-        bar = lesson.messages.empty()
-        for n, job in enumerate(runs(templates).values()):  # a click between two of them cancels
-            bar.progress(n / len(templates), text("templates.several"))
-            held_out_score(corpus, *job)
-        bar.empty()
-        lesson.show(templates_scene, corpus, templates)
+        show_templates(corpus, templates)
         lesson.close(features.Features)
     case "bias":
         with lesson.controls:

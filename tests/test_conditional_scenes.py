@@ -57,10 +57,9 @@ def test_the_memm_as_a_tagger(logs):
 
 
 def test_on_a_real_corpus_the_memm_pulls_ahead(real_data):
-    assert check(templates.templates_scene(ENGLISH_POS, ("bias", "suffix"), EN)) > 0
-    hmm, memm = (
-        templates.held_out_score(real_data("ewt-dev"), m, tuple(TEMPLATES)) for m in ("hmm", "memm")
-    )
+    scores = templates.held_out_scores(ENGLISH_POS, ("bias", "suffix"))
+    assert check(templates.templates_scene(scores, EN)) > 0
+    (_, hmm, _), *_, (_, memm, _) = templates.held_out_scores(real_data("ewt-dev"), (*TEMPLATES,))
     assert memm > hmm
 
 

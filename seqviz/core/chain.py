@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from seqviz.core.arrays import Floats
+from seqviz.core.arrays import Bools, Floats, log
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +35,19 @@ class Scores:
             return self
         no_stop = np.zeros_like(self.stop)
         return Scores(self.start, self.node[:length], self.moves[: length - 1], no_stop)
+
+
+def constrain(scores: Scores, start: Bools, transition: Bools, stop: Bools) -> Scores:
+    """Rule out every path that starts, moves or stops where that is not allowed."""
+    moves = scores.transition + log(transition)
+    return Scores(scores.start + log(start), scores.node, moves, scores.stop + log(stop))
+
+
+def through(scores: Scores, t: int, label: int) -> Scores:
+    """Rule out every path that does not have this label at position t."""
+    node = scores.node.copy()
+    node[t, np.arange(node.shape[1]) != label] = -np.inf
+    return Scores(scores.start, node, scores.transition, scores.stop)
 
 
 def sweep(first: Floats, node: Floats, moves: Floats, combine: np.ufunc) -> Floats:
@@ -61,10 +74,10 @@ def forward(scores: Scores) -> Floats:
     return sweep(scores.start, scores.node, scores.moves, np.logaddexp) + scores.node
 
 
-def backward(scores: Scores) -> Floats:
+def backward(scores: Scores, combine: np.ufunc = np.logaddexp) -> Floats:
     """log beta[t, i]: all ways to go on from label i at position t to the end, summed."""
     reversed_moves = scores.moves[::-1].transpose(0, 2, 1)
-    return sweep(scores.stop, scores.node[::-1], reversed_moves, np.logaddexp)[::-1]
+    return sweep(scores.stop, scores.node[::-1], reversed_moves, combine)[::-1]
 
 
 def log_normalise(log_weights: Floats) -> Floats:

@@ -1,18 +1,15 @@
-"""Labelled sentences from CoNLL-U, from CoNLL columns, or from `word/TAG` lines."""
+"""Labelled sentences, from a file in any of the formats."""
 
-import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from seqviz.data.files import FilePath, read_lines
+from seqviz.data import formats
+from seqviz.data.conll import BREAK, Columns, Token
+from seqviz.data.files import File, FilePath
+from seqviz.data.limits import UNLIMITED, Limits
+from seqviz.data.records import find_column
+from seqviz.data.spans import cut_labels
 from seqviz.errors import InputError
-
-NumberedLine = tuple[int, str]
-
-_INDEX = re.compile(r"\d+([-.]\d+)?")  # a token 3, a multiword range 3-4, or an empty node 3.1
-_CONLLU_WIDTH = 10
-_LINES_TO_JUDGE_BY = 2000
 
 
 class Sentence(NamedTuple):
@@ -20,110 +17,71 @@ class Sentence(NamedTuple):
     labels: list[str]
 
 
-class _Layout(NamedTuple):
-    """How the lines of a file with one token a line are divided."""
-
-    tabs: bool
-    width: int
-    indexed: bool
-    label_column: int
-
-
-def read_corpus(path: FilePath, encoding: str | None = None) -> list[Sentence]:
-    """Read a labelled corpus. The format is told from the content: see docs/data.md."""
-    lines = [
-        (number, line.strip()) for number, line in enumerate(read_lines(path, encoding), start=1)
-    ]
-    lines = [(number, "" if line.startswith("-DOCSTART-") else line) for number, line in lines]
-    sample = [line for _, line in lines if line and not line.startswith("#")][:_LINES_TO_JUDGE_BY]
-    sample = sample or [line for _, line in lines if line and not line.startswith("# ")]
-    if not sample:
-        raise InputError("no_sentences")
-    pieces = [piece for line in sample for piece in line.split()]
-    joiners = [j for j in "/_" if 2 * sum(j in piece[1:-1] for piece in pieces) > len(pieces)]
-    if joiners:
-        sentences = [
-            _joined(number, line, joiners[0]) for number, line in lines if not _is_remark(line)
-        ]
-    else:
-        layout = _layout(sample)
-        sentences = [_columns(block, layout) for block in _blocks(lines)]
-    if not any(sentence.words for sentence in sentences):
-        raise InputError("no_sentences")
-    return [sentence for sentence in sentences if sentence.words]
-
-
-def _is_remark(line: str) -> bool:
-    return line == "#" or line.startswith("# ")
-
-
-def _joined(number: int, line: str, joiner: str) -> Sentence:
-    """The last slash ends the word, so `1/2/NUM` and `//PUNCT` keep theirs."""
-    sentence = Sentence([], [])
-    for token in line.split():
-        word, _, label = token.rpartition(joiner)
-        if not word or not label:
-            raise InputError("token_without_tag", line=number, token=token)
-        sentence.words.append(word)
-        sentence.labels.append(label)
-    return sentence
-
-
-def _cells(line: str, tabs: bool) -> list[str]:
-    return line.split("\t") if tabs else line.split()
-
-
-def _layout(sample: list[str]) -> _Layout:
-    tabs = 2 * sum("\t" in line for line in sample) > len(sample)
-    rows = [_cells(line, tabs) for line in sample]
-    width, agreeing = Counter(map(len, rows)).most_common(1)[0]
-    if width < 2 or 2 * agreeing <= len(rows):
+def read_corpus(
+    path: FilePath,
+    encoding: str | None = None,
+    *,
+    format: str | None = None,
+    word: str | int | None = None,
+    label: str | int | None = None,
+    sentence: str | int | None = None,
+    sheet: str | None = None,
+) -> list[Sentence]:
+    """Read a labelled corpus. What is not given is told from the content: see docs/data.md."""
+    if format not in (None, *formats.CORPUS_FORMATS):
+        raise InputError("unknown_format", name=format, known=", ".join(formats.CORPUS_FORMATS))
+    file = File.at(path, encoding, sheet)
+    given = {"word": word, "label": label, "sentence": sentence}
+    wanted = {role: column for role, column in given.items() if column is not None}
+    format = format or formats.corpus_format(file)
+    if format == "text" or (format == "table" and not wanted):
         raise InputError("no_labels")
-    numbered = sum(bool(_INDEX.fullmatch(row[0].strip())) for row in rows)
-    indexed, rows = width > 2 and numbered > 0.9 * len(rows), [r for r in rows if len(r) == width]
-    column = width - 1
-    if indexed:  # the label follows the word, or the word's lemma, which begins as the word does
-        lemmas = sum(row[2] == "_" or row[1][:2].lower() == row[2][:2].lower() for row in rows)
-        column = 3 if width == _CONLLU_WIDTH or (width > 3 and 2 * lemmas > len(rows)) else 2
-    if len(rows) >= 20 and 2 * len({row[column] for row in rows}) > len(rows) + 20:
-        raise InputError("no_labels")  # far too many kinds: these are words
-    return _Layout(tabs, width, indexed, column)
+    format = "sheet" if format == "table" else format
+    columns = formats.columns_in(file, format)
+    if columns:
+        found = {role: find_column(column, columns.names) for role, column in wanted.items()}
+        columns = columns._replace(**found)  # type: ignore[arg-type]
+    elif wanted:
+        raise InputError("no_columns")
+    return parse_corpus(file, format, columns)
 
 
-def _blocks(lines: list[NumberedLine]) -> Iterator[list[NumberedLine]]:
-    block: list[NumberedLine] = []
-    for number, line in lines:
-        if line:
-            block.append((number, line))
-        elif block:
-            yield block
-            block = []
-    yield block
+def parse_corpus(
+    file: File, format: str, columns: Columns | None, limits: Limits = UNLIMITED
+) -> list[Sentence]:
+    if columns and columns.word == columns.label:
+        raise InputError("same_column")
+    return _sentences(formats.tokens(file, format, columns), limits)
 
 
-def _columns(block: list[NumberedLine], layout: _Layout) -> Sentence:
-    sentence, label_column = Sentence([], []), layout.label_column
-    for number, line in block:
-        cells = _cells(line, layout.tabs)
-        # With no index column a word may itself begin with #, and then its line has every column.
-        if line[0] == "#" and (layout.indexed or (len(cells) != layout.width and _is_remark(line))):
+def characters(corpus: Sequence[Sentence]) -> list[Sentence]:
+    """The corpus as segmentation data: each character, labelled by its place in its word."""
+    cut = ([part for word in sentence.words for part in word.split()] for sentence in corpus)
+    return [Sentence([*"".join(words)], [*"".join(map(cut_labels, words))]) for words in cut]
+
+
+def _sentences(tokens: Iterable[Token], limits: Limits) -> list[Sentence]:
+    """Stops at the first token that is past a limit."""
+    corpus, words, labels = [], list[str](), list[str]()
+    known, shared, room = dict[str, str](), dict[str, str](), limits.tokens
+    for token in tokens:
+        if token is BREAK:
+            if words:
+                corpus.append(Sentence(words, labels))
+                words, labels = [], []
             continue
-        if len(cells) != layout.width:
-            raise InputError("line_width", line=number, found=len(cells), wanted=layout.width)
-        if layout.indexed and not _is_token(cells[0].strip(), number, len(sentence.words) + 1):
-            continue
-        word, label = cells[int(layout.indexed)].strip(), cells[label_column].strip()
-        if not word or not label or (layout.indexed and label == "_"):
-            raise InputError("token_without_tag", line=number, token=word)
-        sentence.words.append(word)
-        sentence.labels.append(label)
-    return sentence
-
-
-def _is_token(index: str, number: int, expected: int) -> bool:
-    """Ranges and empty nodes are not tokens. A sentence's tokens count up from 1."""
-    if index == str(expected):
-        return True
-    if index.isdecimal() or not _INDEX.fullmatch(index):
-        raise InputError("bad_index", line=number, found=index, wanted=expected)
-    return False
+        line, word, label = token
+        if not word or not label:
+            raise InputError("token_without_tag", line=line, token=word or label)
+        if label not in known:
+            known[label] = label
+            limits.check("labels", len(known), line=line, label=label)
+        words.append(shared.setdefault(word, word))  # one copy of each string
+        labels.append(known[label])
+        if (room := room - 1) < 0 or len(words) > limits.sentence:
+            limits.check("sentence", len(words), line=line)
+            limits.check("tokens", limits.tokens - room)
+    corpus += [Sentence(words, labels)] * bool(words)
+    if not corpus:
+        raise InputError("no_sentences")
+    return corpus

@@ -12,9 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from seqviz.data.spans import task_of
 from seqviz.data.words import shape
 from seqviz.errors import InputError
 
+Role = int | tuple[int, int]  # the positions looked at, from the token itself
 Finder = Callable[[Sequence[str]], list[str]]  # one property for each of some words
 
 
@@ -37,7 +39,20 @@ TEMPLATES: dict[str, tuple[int, list[Finder]]] = {
     "next": (1, [_neighbour("next=", "last word")]),
 }
 
+# Two neighbours at once. Characters say little alone, so segmentation needs these.
+PAIRS: dict[str, tuple[tuple[int, int], list[Finder]]] = {
+    "pair-before": ((-1, 0), [_affix("pair-before=", slice(None))]),
+    "pair-after": ((0, 1), [_affix("pair-after=", slice(None))]),
+}
+KNOWN: dict[str, tuple[Role, list[Finder]]] = {**TEMPLATES, **PAIRS}
+
 Found = list[list[list[str]]]  # by position looked at, then finder, then word
+
+
+def default_templates(labels: Collection[str]) -> tuple[str, ...]:
+    if task_of(labels) == "segmentation":
+        return ("bias", "word", "shape", "previous", "next", *PAIRS)
+    return tuple(TEMPLATES)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,11 +89,11 @@ class Features:
         cls, sentences: Sequence[Sequence[str]], templates: Collection[str]
     ) -> tuple[Self, Design]:
         for name in templates:
-            if name not in TEMPLATES:
-                raise InputError("unknown_template", name=name, known=", ".join(TEMPLATES))
+            if name not in KNOWN:
+                raise InputError("unknown_template", name=name, known=", ".join(KNOWN))
         if not templates:
             raise InputError("no_templates")
-        chosen = tuple(name for name in TEMPLATES if name in templates)
+        chosen = tuple(name for name in KNOWN if name in templates)
         outer, found = _properties(sentences, chosen)
         names = dict.fromkeys(chain.from_iterable(chain.from_iterable(found)))
         features = cls(chosen, dict(zip(names, range(len(names)), strict=True)))
@@ -117,15 +132,23 @@ def _properties(
 
     found: Found = []
     columns, rows = [], 0
-    for offset in dict.fromkeys(TEMPLATES[name][0] for name in templates):
-        finders = [
-            f for name in templates if TEMPLATES[name][0] == offset for f in TEMPLATES[name][1]
-        ]
-        used = np.bincount(seen[offset], minlength=len(words)) > 0
-        there = list(compress(words, used.tolist()))
-        columns.append(rows + (np.cumsum(used) - 1)[seen[offset]])
+    for role in dict.fromkeys(KNOWN[name][0] for name in templates):
+        finders = [f for name in templates if KNOWN[name][0] == role for f in KNOWN[name][1]]
+        there, numbers = _met_in(role, seen, words)
+        columns.append(rows + numbers)
         found.append([find(there) for find in finders])
         rows += len(there)
     indices = np.column_stack(columns).astype(np.int32).ravel()
     starts = np.arange(0, len(indices) + 1, len(columns), dtype=np.int32)
     return csr_array((np.ones(len(indices)), indices, starts), (len(tokens), rows)), found
+
+
+def _met_in(
+    role: Role, seen: dict[int, NDArray[np.intp]], words: list[str]
+) -> tuple[list[str], NDArray[np.intp]]:
+    """The distinct words or pairs that fill a role, and which of them each token sees."""
+    if isinstance(role, int):
+        used = np.bincount(seen[role], minlength=len(words)) > 0
+        return list(compress(words, used.tolist())), (np.cumsum(used) - 1)[seen[role]]
+    pairs, numbers = np.unique(seen[role[0]] * len(words) + seen[role[1]], return_inverse=True)
+    return [f"{words[p // len(words)]}|{words[p % len(words)]}" for p in pairs.tolist()], numbers

@@ -12,6 +12,11 @@ from seqviz.locations import SAMPLES
 
 ENGLISH_POS = SAMPLES / "english_pos.txt"
 TINY_POS = SAMPLES / "tiny_pos.txt"
+SAMPLE_CORPORA = {  # one for each task
+    "sample": ENGLISH_POS,
+    "sample-entities": SAMPLES / "english_ner.txt",
+    "sample-words": SAMPLES / "chinese_words.txt",
+}
 INK_THRESHOLD = 8  # of a pixel's 0 to 16
 
 

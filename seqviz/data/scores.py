@@ -1,10 +1,60 @@
 """How well predictions match the truth."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from seqviz.data.corpus import Sentence
+from seqviz.data.spans import spans, task_of
+
+
+class Ratio(NamedTuple):
+    part: int
+    whole: int
+
+    @property
+    def value(self) -> float | None:
+        return self.part / self.whole if self.whole else None
+
+
+class Score(NamedTuple):
+    """The last three count whole entities or words, and are 0 of 0 for other labels."""
+
+    accuracy: Ratio
+    seen: Ratio
+    unseen: Ratio
+    precision: Ratio
+    recall: Ratio
+    f1: Ratio
+
+
+def score(
+    truth: Sequence[Sentence], guesses: Sequence[Sequence[str]], vocabulary: Container[str]
+) -> Score:
+    tally = Counter(
+        (word in vocabulary, label == guess)
+        for sentence, guessed in zip(truth, guesses, strict=True)
+        for word, label, guess in zip(sentence.words, sentence.labels, guessed, strict=True)
+    )
+    seen, unseen = (Ratio(tally[s, True], tally[s, True] + tally[s, False]) for s in (True, False))
+    sides = [sentence.labels for sentence in truth], guesses
+    marks_spans = task_of({y for side in sides for labels in side for y in labels}) != "tagging"
+    real, found = (
+        {(n, span) for n, labels in enumerate(side) if marks_spans for span in spans(labels)}
+        for side in sides
+    )
+    right = len(real & found)
+    return Score(
+        Ratio(seen.part + unseen.part, tally.total()),
+        seen,
+        unseen,
+        precision=Ratio(right, len(found)),
+        recall=Ratio(right, len(real)),
+        f1=Ratio(2 * right, len(found) + len(real)),
+    )
 
 
 def majorities(

@@ -1,20 +1,28 @@
-"""Tables of categorical values from CSV and its relatives. Every cell stays text."""
+"""Tables of categorical values from CSV, its relatives and xlsx. Every cell stays text."""
 
 import csv
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from seqviz.data.catalogue import CATALOGUE
-from seqviz.data.files import FilePath, read_lines
+from seqviz.data.files import File, FilePath
+from seqviz.data.limits import UNLIMITED, Limits
+from seqviz.data.numerals import read_number
+from seqviz.data.records import (
+    Record,
+    csv_records,
+    delimiter_of,
+    find_column,
+    numbered,
+    workbook_records,
+)
 from seqviz.errors import InputError
 
-Record = tuple[int, list[str]]  # a line number and its cells
-
 MISSING = ("", "?")
-_DELIMITERS = "\t;,|，"  # the first wins a tie: semicolons go with decimal commas
-_LINES_TO_JUDGE_BY = 200
+
+_DECIMAL_COMMA = re.compile(r"[+-]?\d+(,\d+)?([eE][+-]?\d+)?")
 
 
 @dataclass(frozen=True)
@@ -31,35 +39,73 @@ def read_table(
     label: str | int | None = None,
     columns: Sequence[str] | None = None,
     encoding: str | None = None,
+    *,
+    header: bool = True,
+    sheet: str | None = None,
 ) -> Table:
     """Read a table. `label` is the label column's name, or its index from 0.
 
-    The first row is the header, unless `columns` names the columns of a file that has none.
-    The catalogue's files have none, and their columns and labels are known.
+    The first row is the header, unless `header` is false or `columns` names the columns of a file
+    that has none. The catalogue's files have none, and their columns and labels are known.
     """
-    known = next((entry for entry in CATALOGUE.values() if entry.file == Path(path).name), None)
-    if known and known.columns and columns is None:
-        columns, label = known.columns, 0 if label is None else label
-    return parse_table(read_lines(path, encoding), label, columns)
+    file = File.at(path, encoding, sheet)
+    if columns is None and (columns := known_columns(file.name)):
+        label = 0 if label is None else label
+    return _table(table_records(file), label, columns, header)
 
 
-def parse_table(
-    lines: list[str], label: str | int | None = None, columns: Sequence[str] | None = None
-) -> Table:
-    records = _records(lines)
-    if columns is None:
-        columns, records = _split_header(records)
+def parse_table(lines: list[str], label: str | int | None = None) -> Table:
+    return _table(_text_records(lines, UNLIMITED), label, None, header=True)
+
+
+def known_columns(file_name: str) -> Sequence[str] | None:
+    return next((e.columns for e in CATALOGUE.values() if e.file == file_name and e.columns), None)
+
+
+def table_records(file: File, limits: Limits = UNLIMITED) -> list[Record]:
+    """The rows that hold anything, from the first that is no title."""
+    if not file.is_archive:
+        return _text_records(file.lines, limits)
+    records = _body(workbook_records(file), limits)
+    width = max(len(cells) for _, cells in records)
+    return [(number, cells + [""] * (width - len(cells))) for number, cells in records]
+
+
+def has_header(records: Sequence[Record]) -> bool:
+    """A guess. A header's cells are not numbers, and do not come again in their columns."""
+    first, below = records[0][1], [cells for _, cells in records[1:1000]]
+    data = [
+        cell in MISSING[1:]
+        or read_number(cell) is not None
+        or any(r[j : j + 1] == [cell] for r in below)
+        for j, cell in enumerate(first)
+        if cell
+    ]
+    return 2 * sum(data) < len(data)
+
+
+def split_header(
+    records: list[Record], header: bool, columns: Sequence[str] | None = None
+) -> tuple[list[str], list[Record]]:
+    """The columns' names, and the rows, which are all as wide."""
+    number, first = records[0]
+    if columns is None and header:
+        columns, records = [first[0] or "#", *first[1:]], records[1:]  # pandas names no index
+        if "" in columns:
+            raise InputError("unnamed_column", line=number, column=columns.index("") + 1)
+        for again, cells in records:
+            if cells == first:
+                raise InputError("repeated_header", line=again, first=number)
+    names = numbered(len(first)) if columns is None else list(columns)
     if not records:
         raise InputError("no_rows")
-    name, times = Counter(columns).most_common(1)[0]
+    name, times = Counter(names).most_common(1)[0]
     if times > 1:
         raise InputError("repeated_name", name=name)
-    rows = [_row(record, len(columns)) for record in records]
-    if label is None:
-        return Table(list(columns), rows, [])
-    at = _find_column(label, columns)
-    labels = [row.pop(at) for row in rows]
-    return Table([*columns[:at], *columns[at + 1 :]], rows, labels)
+    for number, cells in records:
+        if len(cells) != len(names):
+            raise InputError("line_width", line=number, found=len(cells), wanted=len(names))
+    return names, records
 
 
 def split_row(typed: str, width: int) -> list[str | None]:
@@ -69,7 +115,7 @@ def split_row(typed: str, width: int) -> list[str | None]:
         cells = others if len(cells) != width == len(others) else cells
     if len(cells) != width:
         raise InputError("query_width", found=len(cells), wanted=width)
-    return _row((1, [cell.strip() for cell in cells]), width)
+    return as_row(cell.strip() for cell in cells)
 
 
 def join_row(cells: Sequence[str | None]) -> str:
@@ -77,60 +123,47 @@ def join_row(cells: Sequence[str | None]) -> str:
     return ", ".join(cell or "?" for cell in quoted)
 
 
-def _records(lines: list[str]) -> list[Record]:
-    """The lines that hold anything, split by whichever delimiter splits most of them."""
-    sample = [line for line in lines if line.strip()][:_LINES_TO_JUDGE_BY]
-    delimiter = max(
-        _DELIMITERS, key=lambda d: sum(len(row) > 1 for row in csv.reader(sample, delimiter=d))
-    )
-    reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
-    records, first = [], 1
-    try:
-        for cells in reader:
-            if any("\n" in cell for cell in cells) and reader.line_num == len(lines):
-                raise InputError("open_quote", line=first)
-            records.append((first, [cell.strip() for cell in cells]))
-            first = reader.line_num + 1
-    except csv.Error:
-        raise InputError("open_quote", line=first) from None
-    return _without_empty_columns([record for record in records if any(record[1])])
-
-
-def _without_empty_columns(records: list[Record]) -> list[Record]:
-    """Spreadsheets save the blank columns on either side of a table, too."""
-    used = {index for _, cells in records for index, cell in enumerate(cells) if cell}
-    return [(number, cells[min(used) : max(used) + 1]) for number, cells in records]
-
-
-def _split_header(records: list[Record]) -> tuple[list[str], list[Record]]:
-    """The header is the first row that could be one. A title above it fills only one cell."""
-    filled = [sum(map(bool, cells)) for _, cells in records]
-    if not filled:
-        raise InputError("no_rows")
-    at = next((index for index, cells in enumerate(filled) if cells > 1), 0)
-    number, header = records[at]
-    if not all(header):
-        raise InputError("unnamed_column", line=number, column=header.index("") + 1)
-    for again, cells in records[at + 1 :]:
-        if cells == header:
-            raise InputError("repeated_header", line=again, first=number)
-    return header, records[at + 1 :]
-
-
-def _row(record: Record, width: int) -> list[str | None]:
-    number, cells = record
-    if len(cells) != width:
-        raise InputError("line_width", line=number, found=len(cells), wanted=width)
+def as_row(cells: Iterable[str]) -> list[str | None]:
     return [None if cell in MISSING else cell for cell in cells]
 
 
-def _find_column(label: str | int, columns: Sequence[str]) -> int:
-    if isinstance(label, int) and -len(columns) <= label < len(columns):
-        return label % len(columns)
-    if label in columns:
-        return columns.index(label)
-    wanted = str(label).strip().casefold()
-    alike = [index for index, name in enumerate(columns) if name.casefold() == wanted]
-    if len(alike) != 1:
-        raise InputError("no_such_column", name=label, columns=", ".join(columns))
-    return alike[0]
+def _table(
+    records: list[Record], label: str | int | None, columns: Sequence[str] | None, header: bool
+) -> Table:
+    names, records = split_header(records, header, columns)
+    rows = [as_row(cells) for _, cells in records]
+    if label is None:
+        return Table(names, rows, [])
+    at = find_column(label, names)
+    labels = [row.pop(at) for row in rows]
+    return Table([*names[:at], *names[at + 1 :]], rows, labels)
+
+
+def _text_records(lines: list[str], limits: Limits) -> list[Record]:
+    """Where semicolons part the cells, a column of numbers has decimal commas: make them points."""
+    records = _body(csv_records(lines), limits)
+    if delimiter_of(lines)[0] == ";":
+        for j in range(min(len(cells) for _, cells in records)):
+            filled = [cells for _, cells in records if cells[j] not in MISSING]
+            numbers = [cells for cells in filled if _DECIMAL_COMMA.fullmatch(cells[j])]
+            for cells in numbers if 2 * len(numbers) >= len(filled) else ():
+                cells[j] = cells[j].replace(",", ".")
+    return records
+
+
+def _body(every: Iterable[Record], limits: Limits) -> list[Record]:
+    """Without empty rows, the titles above, and the empty columns that spreadsheets save."""
+    records = []
+    for number, cells in every:
+        if any(cells):
+            records.append((number, cells))
+            limits.check("rows", len(records) - 1)
+            limits.check("columns", len(cells) - cells.count(""))
+    if not records:
+        raise InputError("no_rows")
+    filled = [sum(map(bool, cells)) for _, cells in records[:200]]
+    most_in_a_title = 2 if sorted(filled)[len(filled) // 2] > 3 else 1
+    titles = next((n for n, count in enumerate(filled) if count > most_in_a_title), 0)
+    used = {index for _, cells in records[titles:] for index, cell in enumerate(cells) if cell}
+    span = slice(min(used), max(used) + 1)
+    return [(number, cells[span]) for number, cells in records[titles:]]

@@ -1,7 +1,7 @@
 """What can be told from a word's spelling, and cutting a typed sentence into words."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cache
 from itertools import groupby
 
@@ -34,12 +34,29 @@ def split_sentence(sentence: str, vocabulary: Container[str]) -> list[str]:
     return [word for chunk in sentence.split() for word in _split_chunk(chunk, vocabulary)]
 
 
+def has_chinese(words: Iterable[str]) -> bool:
+    return bool(re.search(f"[{_HAN}]", "".join(words)))
+
+
+def tokens_for(task: str, sentence: str, vocabulary: Container[str]) -> list[str]:
+    """What a tagger for the task labels: characters to segment, or else words."""
+    if task == "segmentation":
+        return list("".join(sentence.split()))
+    return split_sentence(sentence, vocabulary)
+
+
+def sentences_of(prose: str) -> list[str]:
+    """Cut at line ends, and after a full stop that is not part of an initial or a title."""
+    ends = r"\n|(?<=[。！？])(?![”’」）])|(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.) +(?=[A-Z“\"])"
+    return [sentence.strip() for sentence in re.split(ends, prose) if sentence.strip()]
+
+
 def _split_chunk(chunk: str, vocabulary: Container[str]) -> list[str]:
     parts = _PUNCTUATED_WORD.fullmatch(chunk)
     # Treebanks hold a few unsplit slips, such as "it's", so a clitic is parted even if known.
     if chunk in vocabulary and not (parts and parts[3]):
         return [chunk]
-    if re.search(f"[{_HAN}]", chunk):
+    if has_chinese([chunk]):
         return list(_longest_matches(chunk, vocabulary))
     pieces = re.split(r"(?<=[^\W\d])([—–,;])(?=[^\W\d])", chunk)
     if len(pieces) > 1:

@@ -8,7 +8,8 @@ import numpy as np
 
 from seqviz.core.arrays import check_smoothing
 from seqviz.data.corpus import Sentence
-from seqviz.data.features import TEMPLATES
+from seqviz.data.features import default_templates
+from seqviz.data.spans import obeyed_rules
 from seqviz.errors import InputError
 from seqviz.taggers import linear
 from seqviz.taggers.base import Tagger
@@ -29,7 +30,9 @@ def training(
     corpus: Sequence[Sentence],
     smoothing: float = SMOOTHING,
     penalty: float = PENALTY,
-    templates: Collection[str] = tuple(TEMPLATES),
+    templates: Collection[str] | None = None,
+    *,
+    constrained: bool = True,
 ) -> Iterator[TrainingStep]:
     """Train step by step, on sentences that have `.words` and `.labels`. To cancel, stop asking."""
     if model not in MODELS:
@@ -38,10 +41,19 @@ def training(
     if not 0 <= penalty < np.inf:
         raise InputError("bad_penalty", value=penalty)
     sentences = _checked(corpus)
+    labels = sorted({label for sentence in sentences for label in sentence.labels})
+    rules = obeyed_rules(labels, (s.labels for s in sentences)) if constrained else None
+    if templates is None:
+        templates = default_templates(labels)
+
+    def step(iteration: int, tagger: Tagger, loss: float) -> TrainingStep:
+        tagger.rules = rules
+        return TrainingStep(iteration, tagger, loss)
+
     if model == "hmm":
-        return iter([TrainingStep(0, HMMTagger.train(sentences, smoothing), 0.0)])
+        return iter([step(0, HMMTagger.train(sentences, smoothing), 0.0)])
     steps = linear.train(model, sentences, templates, smoothing, penalty)
-    return (TrainingStep(n, *step) for n, step in enumerate(steps))
+    return (step(n, *found) for n, found in enumerate(steps))
 
 
 def train(
@@ -49,10 +61,13 @@ def train(
     corpus: Sequence[Sentence],
     smoothing: float = SMOOTHING,
     penalty: float = PENALTY,
-    templates: Collection[str] = tuple(TEMPLATES),
+    templates: Collection[str] | None = None,
+    *,
+    constrained: bool = True,
 ) -> Tagger:
     """The last step of `training`."""
-    return deque(training(model, corpus, smoothing, penalty, templates), maxlen=1)[0].tagger
+    steps = training(model, corpus, smoothing, penalty, templates, constrained=constrained)
+    return deque(steps, maxlen=1)[0].tagger
 
 
 def accuracy(tagger: Tagger, corpus: Sequence[Sentence]) -> tuple[int, int]:

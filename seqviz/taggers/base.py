@@ -2,20 +2,46 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from seqviz.core import batch
-from seqviz.core.chain import Scores
+from seqviz.core.arrays import Floats
+from seqviz.core.chain import Scores, constrain, through
 from seqviz.core.lattice import Lattice
+from seqviz.data.spans import Rules, task_of
 from seqviz.errors import InputError
 
 Words = Sequence[str]
 
 
+class Part(NamedTuple):
+    """One term of the log score, as it is on the best path and on its rival."""
+
+    kind: str  # "feature", "prior", "emission", "move", "stop" or "normaliser"
+    position: int  # from 0; a move belongs to the position that it enters
+    name: str  # of a feature
+    best: float
+    rival: float
+
+    @property
+    def difference(self) -> float:
+        return self.best - self.rival
+
+
+class Explanation(NamedTuple):
+    best: list[str]
+    rival: list[str]
+    difference: float  # between their log scores, and the sum of the parts' differences
+    parts: list[Part]
+
+
 class Tagger(ABC):
+    model: str
     labels: list[str]
     vocabulary: Collection[str]
+    rules: Rules | None = None  # what span labels allow, if decoding keeps to that
 
     @abstractmethod
     def scores(self, words: Words) -> Scores:
@@ -24,6 +50,18 @@ class Tagger(ABC):
     @abstractmethod
     def batch_scores(self, sentences: Sequence[Words]) -> Scores:
         """Scores with the same best paths and shared transitions, for sentences end to end."""
+
+    @abstractmethod
+    def parts(self, words: Words, best: Sequence[int], rival: Sequence[int]) -> list[Part]:
+        """The terms of the score in which two paths differ."""
+
+    @abstractmethod
+    def weights(self) -> tuple[list[str], Floats, Floats | None]:
+        """The properties' names, their (F, K) log weights, and any (K + 1, K) weights of moves."""
+
+    @property
+    def task(self) -> str:
+        return task_of(self.labels)
 
     def unseen(self, words: Words) -> list[bool]:
         """Which of the words never occurred in training."""
@@ -34,7 +72,7 @@ class Tagger(ABC):
             raise InputError("not_words", sentence=words)
         if len(words) == 0:
             raise InputError("no_observations")
-        lattice = Lattice(self.labels, self.scores(words))
+        lattice = Lattice(self.labels, self._ruled(self.scores(words)))
         lattice.require_a_path()
         return lattice
 
@@ -47,7 +85,7 @@ class Tagger(ABC):
         if not filled:
             return [[] for _ in sentences]
         lengths = np.array([len(sentence) for sentence in filled])
-        indices, best = batch.best_paths(self.batch_scores(filled), lengths)
+        indices, best = batch.best_paths(self._ruled(self.batch_scores(filled)), lengths)
         if best.min() == -np.inf:
             self.lattice(filled[int(best.argmin())])  # raises, naming where its paths end
         labels = np.array(self.labels, dtype=object)[indices].tolist()
@@ -55,3 +93,22 @@ class Tagger(ABC):
         return [
             labels[end - len(sentence) : end] for sentence, end in zip(sentences, ends, strict=True)
         ]
+
+    def explain(self, words: Words, position: int, label: str) -> Explanation:
+        """Why the best path beats the best path that has `label` at `position`, from 0."""
+        best = self.lattice(words)
+        if not 0 <= position < len(words):
+            raise InputError("no_such_position", position=position, last=len(words) - 1)
+        if label not in self.labels:
+            raise InputError("no_such_label", label=label, known=", ".join(self.labels))
+        rival = Lattice(self.labels, through(best.scores, position, self.labels.index(label)))
+        if rival.best_score == -np.inf:
+            raise InputError("no_path_through", label=label, word=words[position])
+        parts = self.parts(words, best.best_indices, rival.best_indices)
+        parts.sort(key=lambda part: -abs(part.difference))
+        return Explanation(
+            best.best_path, rival.best_path, best.best_score - rival.best_score, parts
+        )
+
+    def _ruled(self, scores: Scores) -> Scores:
+        return constrain(scores, *self.rules) if self.rules else scores

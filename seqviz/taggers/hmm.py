@@ -7,22 +7,24 @@ and to every symbol, where it is shared among the labels as the symbol's spellin
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
 
-from seqviz.core.arrays import Ints
+from seqviz.core.arrays import Floats, Ints, log
 from seqviz.core.chain import Scores
 from seqviz.core.hmm import HMM, estimate
 from seqviz.core.hmm_counts import Counts, count
 from seqviz.data.corpus import Sentence
 from seqviz.errors import InputError
-from seqviz.taggers.base import Tagger, Words
+from seqviz.taggers.base import Part, Tagger, Words
 from seqviz.taggers.spelling import SpellingModel
 
 
 @dataclass(eq=False)
 class HMMTagger(Tagger):
+    model = "hmm"
     labels: list[str]
     hmm: HMM
     vocabulary: dict[str, int]
@@ -40,8 +42,14 @@ class HMMTagger(Tagger):
         codes = [vocabulary.setdefault(w, len(vocabulary)) for s in corpus for w in s.words]
         lengths = np.array([len(sentence.words) for sentence in corpus])
         counts = count(np.array(states), np.array(codes), lengths, (len(labels), len(vocabulary)))
+        return cls.from_counts(labels, list(vocabulary), counts, smoothing)
 
-        spelling = SpellingModel.train(list(vocabulary), counts.emission.T)
+    @classmethod
+    def from_counts(
+        cls, labels: list[str], words: list[str], counts: Counts, smoothing: float
+    ) -> Self:
+        vocabulary = {word: v for v, word in enumerate(words)}
+        spelling = SpellingModel.train(words, counts.emission.T)
         guesses = np.vstack(
             [spelling.guess[list(map(spelling.finest, vocabulary))], spelling.guess]
         )
@@ -65,6 +73,26 @@ class HMMTagger(Tagger):
 
     def batch_scores(self, sentences: Sequence[Words]) -> Scores:
         return self.scores([word for sentence in sentences for word in sentence])
+
+    def parts(self, words: Words, best: Sequence[int], rival: Sequence[int]) -> list[Part]:
+        scores, start, parts = self.scores(words), len(self.labels), []
+        table = np.vstack([scores.transition, scores.start]).tolist()
+        moves = zip(pairwise([start, *best]), pairwise([start, *rival]), strict=True)
+        for t, ((i, j), (k, m)) in enumerate(moves):
+            if j != m:
+                parts.append(Part("emission", t, "", *scores.node[t, [j, m]].tolist()))
+            if (i, j) != (k, m):
+                parts.append(Part("move", t, "", table[i][j], table[k][m]))
+        stops = scores.stop[[best[-1], rival[-1]]].tolist()
+        return parts + [Part("stop", len(words) - 1, "", *stops)] * (best[-1] != rival[-1])
+
+    def weights(self) -> tuple[list[str], Floats, Floats | None]:
+        emission = log(self.hmm.emission.T[: len(self.vocabulary)])
+        return (
+            list(self.vocabulary),
+            emission,
+            log(np.vstack([self.hmm.transition, self.hmm.start])),
+        )
 
     def _symbol(self, word: str) -> int:
         if word in self.vocabulary:

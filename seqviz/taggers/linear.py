@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from seqviz.core.arrays import Floats, log, normalise
 from seqviz.core.chain import Scores, log_normalise
 from seqviz.data.corpus import Sentence
 from seqviz.data.features import Features
-from seqviz.taggers.base import Tagger, Words
+from seqviz.taggers.base import Part, Tagger, Words
 
 
 @dataclass(eq=False)
@@ -36,6 +37,26 @@ class LinearTagger(Tagger):
         if self.model == "memm":
             return memm.for_decoding(node, self.moves, np.array([*map(len, sentences)]))
         return linear.globally(node, self.moves)
+
+    def parts(self, words: Words, best: Sequence[int], rival: Sequence[int]) -> list[Part]:
+        """MaxEnt's normaliser is the same on both paths. The MEMM's depends on the label before."""
+        start, parts = len(self.labels), []
+        log_z = linear.local_log_z(self.node_scores([words]), self.moves).tolist()
+        moves = zip(pairwise([start, *best]), pairwise([start, *rival]), strict=True)
+        for t, (((i, j), (k, m)), fired) in enumerate(zip(moves, self.firing(words), strict=True)):
+            weights = float(self.moves[i, j]), float(self.moves[k, m])
+            if j != m:
+                parts += [Part("feature", t, n, *w[[j, m]].tolist()) for n, w in fired.items()]
+                parts += [Part("prior", t, "", *weights)] * (self.model == "nb")
+            if (i, j) != (k, m) and self.model in ("memm", "crf"):
+                parts.append(Part("move", t, "", *weights))
+            if i != k and self.model == "memm":
+                parts.append(Part("normaliser", t, "", -log_z[t][i], -log_z[t][k]))
+        return parts
+
+    def weights(self) -> tuple[list[str], Floats, Floats | None]:
+        moves = self.moves if self.model in ("memm", "crf") else None
+        return list(self.features.index), self.state, moves
 
     def firing(self, words: Words) -> list[dict[str, Floats]]:
         """For each word, the properties that it has, by name, with their weight for each label."""

@@ -11,12 +11,14 @@ import streamlit as st
 
 from seqviz.data.hmm_draft import Draft
 from seqviz.data.samples import ENGLISH_POS, Preset, hmm_preset
+from seqviz.data.words import tokens_for
 from seqviz.errors import InputError
 from seqviz.scenes.chain.linear_view import CRFChain, MEMMChain
-from seqviz.scenes.chain.sources import ChainChoice, Tagging, chain_scene
+from seqviz.scenes.chain.sources import ChainChoice, Tagged, Tagging, chain_scene
 from seqviz.scenes.chain.view import Chain
 from seqviz.scenes.numerals import number
 from seqviz.scenes.scene import Scene
+from seqviz.scenes.workbench.bench import joined, model_name
 from seqviz.ui import datasets, state, widgets
 from seqviz.ui.lesson import Lesson, lesson_script
 from seqviz.ui.model_editor import model_editor
@@ -32,6 +34,7 @@ _MOST_ROWS_UNASKED = 7
 class ChainLesson(Lesson):
     example: str
     choice: ChainChoice
+    tagged: Tagged | None = None  # a sentence and a model sent from the workbench
 
     def choose(
         self,
@@ -42,7 +45,11 @@ class ChainLesson(Lesson):
     ) -> None:
         """The controls of a lattice. It shows `suggested` until the reader picks or edits one."""
         self.choose_model(suggested, without)
-        source = self._tagging(model) if self.example == "tagger" else self.draft(self.example)
+        source: Draft | Tagging | Tagged
+        if self.example == "workbench":
+            source = self._from_workbench()
+        else:
+            source = self._tagging(model) if self.example == "tagger" else self.draft(self.example)
         self.choice = (
             self._switches(source, model) if switches else ChainChoice(source, model=model)
         )
@@ -52,10 +59,10 @@ class ChainLesson(Lesson):
         self.example = "tagger"
         self.choice = self._switches(self._tagging(model, sentence), model)
 
-    def _switches(self, source: Draft | Tagging, model: str) -> ChainChoice:
+    def _switches(self, source: Draft | Tagging | Tagged, model: str) -> ChainChoice:
         with self.controls:
             logs = widgets.toggle("logs", self.text("ui.logs"), tip=self.text("ui.logs_tip"))
-            many = isinstance(source, Tagging) or len(source.states) > _MOST_ROWS_UNASKED
+            many = not isinstance(source, Draft) or len(source.states) > _MOST_ROWS_UNASKED
             tip = self.text("ui.hide_tip")
             hide = many and widgets.toggle("hide", self.text("ui.hide"), default=True, tip=tip)
         return ChainChoice(source, logs, hide, model)
@@ -63,6 +70,7 @@ class ChainLesson(Lesson):
     def choose_model(self, suggested: str, without: tuple[str, ...] = ()) -> None:
         options = [name for name in EXAMPLES if name not in without]
         options += ["learned"] if state.get("learned", None) else []
+        options += ["workbench"] if self.tagged else []
         self.example = self.choose_example("example", options, suggested, "hmm.examples")
 
     def draft(self, example: str, observations: bool = True) -> Draft:
@@ -131,12 +139,28 @@ class ChainLesson(Lesson):
         query = {"lang": self.text.language, "scene": "fill", "example": "learned"}
         st.switch_page(lesson_script("viterbi"), query_params=query)
 
+    def _from_workbench(self) -> Tagged:
+        assert self.tagged
+        tagger, tokens, self.private = self.tagged.tagger, self.tagged.tokens, True
+        spelled, label = joined(list(tokens), tagger.task), self.text("ui.sentence")
+
+        def retype(typed: str) -> None:
+            words = tokens_for(tagger.task, typed, tagger.vocabulary)
+            state.put("own.tagged", Tagged(tagger, tuple(words)))
+
+        bound = state.bound("tagged", spelled, retype)
+        self.controls.text_input(label, placeholder=label, label_visibility="collapsed", **bound)
+        if self.tagged.model != tagger.model:
+            key = "bench.as_crf_rules" if tagger.rules else "bench.as_crf"
+            self.notice(self.text(key, model=model_name(tagger.model, self.text)))
+        return self.tagged
+
     def _tagging(self, model: str, english: str = "") -> Tagging:
         """While training is cancelled, the sample corpus stands in."""
         path, text = datasets.choose_corpus(self), self.text
         default = (
             text("data.sentence_zh")
-            if path.name.startswith("zh")
+            if datasets.is_chinese(path)
             else english or text("data.sentence_en")
         )
         with self.controls:
@@ -147,6 +171,7 @@ class ChainLesson(Lesson):
         if path == ENGLISH_POS or train_with_progress(self, path, model, tagging.templates):
             return tagging
         self.credit = text("data.sample_credit")
+        self.notice(text("templates.stand_in"))
         return replace(tagging, corpus=ENGLISH_POS)
 
     def _say_what_was_rescaled(self, draft: Draft) -> None:
@@ -168,6 +193,12 @@ class AnyModelLesson(ChainLesson):
     def __init__(self, name: str, scenes: Sequence[str], hmm_only: Collection[str] = ()) -> None:
         fixed = st.query_params.get("scene") in hmm_only
         self.model = "hmm" if fixed else state.from_link("chain.model", MODELS, "hmm")
+        self.tagged = None if fixed else state.get("own.tagged", None)
+        if (
+            self.tagged
+            and state.from_link("example", [*EXAMPLES, "learned", "workbench"], "") == "workbench"
+        ):
+            self.model, fixed = self.tagged.model, True
         super().__init__(name, scenes, MODELS[self.model])
         self.controls.selectbox(
             self.text("graphs.model"),

@@ -7,9 +7,13 @@ from pathlib import Path
 import streamlit as st
 
 from seqviz.data.catalogue import CATALOGUE
+from seqviz.data.own import Corpus
 from seqviz.data.samples import ENGLISH_POS
+from seqviz.data.words import has_chinese
 from seqviz.errors import InputError
 from seqviz.lessons import Text
+from seqviz.scenes.trained import CorpusSource, corpus_at
+from seqviz.ui import own
 from seqviz.ui.lesson import Lesson
 from seqviz.ui.widgets import message, select
 
@@ -53,19 +57,28 @@ def _offer_download(name: str, text: Text) -> None:
         st.rerun()
 
 
-def choose_corpus(lesson: Lesson, options: Sequence[str] = CORPORA, choice: str = "corpus") -> Path:
+def choose_corpus(
+    lesson: Lesson, options: Sequence[str] = CORPORA, choice: str = "corpus"
+) -> CorpusSource:
     """The corpus that the reader picks. Until it is downloaded, the sample stands in for it."""
-    text = lesson.text
+    text, loaded = lesson.text, own.loaded(Corpus)
+    names = {name: text(f"data.sets.{name}") for name in options}
+    names |= {own.OWN: text("data.own", name=loaded.name)} if loaded else {}
     with lesson.controls:
-        name = select(
-            choice, text("data.corpus"), options, lambda c: text(f"data.sets.{c}"), "sample", 165
-        )
+        name = select(choice, text("data.corpus"), list(names), names.__getitem__, "sample", 165)
+    if loaded and name == own.OWN:
+        lesson.private = True
+        return loaded
     if name != "sample" and (path := fetch(lesson, name)):
         return path
     if name != "sample":
         lesson.notice(text("data.meanwhile"))
     lesson.credit = text("data.sample_credit")
     return ENGLISH_POS
+
+
+def is_chinese(corpus: CorpusSource) -> bool:
+    return has_chinese(word for sentence in corpus_at(corpus)[:50] for word in sentence.words)
 
 
 def fetch(lesson: Lesson, name: str) -> Path | None:

@@ -7,7 +7,7 @@ import streamlit as st
 from seqviz.lessons import LANGUAGES, Text
 from seqviz.locations import PAGES
 from seqviz.ui import state
-from seqviz.ui.lesson import LESSONS, lesson_link, lesson_script
+from seqviz.ui.lesson import LESSONS, TOOLS, lesson_link, lesson_script
 
 HERE = Path(__file__).parent
 
@@ -15,7 +15,7 @@ text = Text(state.language())
 pages = [st.Page(PAGES / "home.py", title="seqviz", default=True)]
 pages += [
     st.Page(lesson_script(name), title=text(f"ui.lessons.{name}"), url_path=name)
-    for name in LESSONS
+    for name in (*LESSONS, *TOOLS)
 ]
 page = st.navigation(pages, position="hidden")
 state.put("page", page.url_path)
@@ -31,7 +31,7 @@ st.html(HERE / "page.css")
 with st.sidebar:
     with st.container(key="brand"):
         st.page_link(pages[0], label="seqviz", query_params={"lang": text.language})
-    for name in LESSONS:
+    for name in (*LESSONS, *TOOLS):
         lesson_link(name, text)
     st.segmented_control(
         text("ui.language"),

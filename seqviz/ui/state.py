@@ -36,6 +36,11 @@ def forget(name: str) -> None:
     _choices().pop(name, None)
 
 
+def forget_all(prefix: str) -> None:
+    for name in [name for name in _choices() if name.startswith(prefix)]:
+        forget(name)
+
+
 def from_link(name: str, options: Collection[str], default: str) -> str:
     """A linked choice: as the address has it, else as it was last made.
 

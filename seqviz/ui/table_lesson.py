@@ -1,15 +1,14 @@
 """What the lessons on a labelled table share: the example, its editor, and a row to classify."""
 
-from pathlib import Path
-
 import streamlit as st
 
+from seqviz.data.own import OwnTable
 from seqviz.data.samples import TypedExample, iris, typed_example
 from seqviz.data.table import join_row
 from seqviz.errors import InputError
 from seqviz.scenes.bayes.classifying import left_out
-from seqviz.scenes.bayes.counted import Labelled, labelled
-from seqviz.ui import datasets, state, widgets
+from seqviz.scenes.bayes.counted import Labelled, TableSource, labelled
+from seqviz.ui import datasets, own, state, widgets
 from seqviz.ui.lesson import Lesson
 
 EXAMPLES = ("tennis", "li-hang-4-1", "li-hang-4-2", "iris", *datasets.TABLES)
@@ -19,12 +18,17 @@ SMOOTHINGS = (0.0, 0.1, 0.25, 0.5, 1.0, 2.0, 3.0, 5.0)
 class TableLesson(Lesson):
     example: str
     preset: TypedExample
-    source: str | Path
+    source: TableSource
 
     def choose(self) -> None:
         """Pick and edit a table. Until a real one is downloaded, the first example stands in."""
-        text = self.text
-        self.example = self.choose_example("table.example", EXAMPLES, EXAMPLES[0], "bayes.examples")
+        text, loaded = self.text, own.loaded(OwnTable)
+        self.example = self.choose_example(
+            "table.example", EXAMPLES, EXAMPLES[0], "bayes.examples", loaded.name if loaded else ""
+        )
+        if loaded and self.example == own.OWN:
+            self.preset, self.source = TypedExample("", smoothing=1.0), loaded
+            return
         if self.example in datasets.TABLES:
             if path := datasets.fetch(self, self.example):
                 self.preset, self.source = TypedExample("", smoothing=1.0), path

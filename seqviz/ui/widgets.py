@@ -92,10 +92,15 @@ def text_editor(name: str, opener: str, label: str, default: str, text: Text) ->
     return value
 
 
-def editor(label: str) -> DeltaGenerator | None:
+def editor(label: str, icon: str = ":material/edit:") -> DeltaGenerator | None:
     """A button that opens a panel beside the picture. Gives the panel while it is open."""
-    popover = st.popover(label, icon=":material/edit:", key="editor", on_change="rerun")
+    popover = st.popover(label, icon=icon, key="editor", on_change="rerun")
     return popover.container(width=400, gap="xsmall") if popover.open else None
+
+
+def download(label: str, file: str, make: Callable[[], bytes | str]) -> None:
+    """A button for a file that is made only when it is asked for."""
+    st.download_button(label, make, file, key=f"download-{file}", on_click="ignore")
 
 
 def cell_grid(

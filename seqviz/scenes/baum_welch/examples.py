@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ import numpy as np
 from seqviz.core.em import until_converged
 from seqviz.core.hmm import HMM
 from seqviz.data.hmm_draft import Draft
+from seqviz.data.own import Prose
 from seqviz.data.samples import hmm_preset
 from seqviz.errors import InputError
 from seqviz.figures import theme
@@ -27,7 +27,7 @@ from seqviz.scenes.chain.sources import build_hmm
 from seqviz.scenes.climbs import Overlay, ending
 from seqviz.scenes.numerals import fixed, number, percent
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Term
-from seqviz.scenes.trained import corpus_at
+from seqviz.scenes.trained import CorpusSource, corpus_at
 
 ZEROS = {
     "move": Entry("transition", 1, 0),
@@ -73,14 +73,13 @@ def learn_casino(seed: int) -> Learned:
 
 
 @lru_cache(maxsize=8)
-def learn_letters(source: str | Path, seed: int) -> Learned:
+def learn_letters(source: str | Prose | CorpusSource, seed: int) -> Learned:
     """The letters a to z and the space, in lines. A corpus gives as many as are allowed."""
     typed = isinstance(source, str)
-    prose = (
-        source
-        if isinstance(source, str)
-        else " ".join(w for s in corpus_at(source) for w in s.words)
-    )
+    if isinstance(source, str | Prose):
+        prose = source if isinstance(source, str) else source.text
+    else:
+        prose = " ".join(w for s in corpus_at(source) for w in s.words)
     plain = unicodedata.normalize("NFKD", prose.lower())
     words = re.findall("[a-z]+", re.sub("[\u0300-\u036f'’]", "", plain))
     letters = " ".join(words)
@@ -174,7 +173,7 @@ def casino_scene(seed: int, text: Text) -> Scene:
     )
 
 
-def letters_scene(source: str | Path, seed: int, text: Text) -> Scene:
+def letters_scene(source: str | Prose | CorpusSource, seed: int, text: Text) -> Scene:
     run = Run(*learn_letters(source, seed), text)
     last, line = run.rounds[-1].model, run.sequences[0]
     beneath = list(enumerate(line))

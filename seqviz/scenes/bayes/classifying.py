@@ -1,7 +1,6 @@
 """Using the tables: one row classified factor by factor, and one factor counted again and again."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from seqviz.core.naive_bayes import log_factors
 from seqviz.errors import InputError
 from seqviz.figures.bars import Segment, Stack, stacks_figure
 from seqviz.lessons import Text
-from seqviz.scenes.bayes.counted import Fitted, Labelled, labelled
+from seqviz.scenes.bayes.counted import Fitted, Labelled, TableSource, labelled
 from seqviz.scenes.class_tables import JOINT_RULE, model_table, value_name
 from seqviz.scenes.numerals import from_log
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Term
@@ -27,7 +26,7 @@ def left_out(data: Labelled, query: Sequence[str | None]) -> list[str]:
 
 
 def classify_scene(
-    source: str | Path, typed: str, smoothing: float, smooth_prior: bool, text: Text
+    source: TableSource, typed: str, smoothing: float, smooth_prior: bool, text: Text
 ) -> Scene:
     fitted = Fitted(labelled(source), smoothing, smooth_prior, text)
     data, columns = fitted.data, _columns(fitted.data, typed)
@@ -48,7 +47,7 @@ def classify_scene(
     return race.scene(text("classify.title"), titles, steps, columns)
 
 
-def naive_scene(source: str | Path, typed: str, feature: int | None, text: Text) -> Scene:
+def naive_scene(source: TableSource, typed: str, feature: int | None, text: Text) -> Scene:
     """Add-one smoothing, so that no factor settles the matter alone."""
     fitted = Fitted(labelled(source), 1.0, False, text)
     data, columns = fitted.data, _columns(fitted.data, typed)

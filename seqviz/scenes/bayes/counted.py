@@ -12,6 +12,7 @@ from seqviz.core.arrays import Ints
 from seqviz.core.categories import Categories
 from seqviz.core.naive_bayes import Counts, NaiveBayes, count_labelled, m_step
 from seqviz.data.bins import Bins
+from seqviz.data.own import OwnTable
 from seqviz.data.table import Table, parse_table, read_table, split_row
 from seqviz.errors import InputError
 from seqviz.figures.bars import Series
@@ -19,6 +20,8 @@ from seqviz.lessons import Text
 from seqviz.scenes.class_tables import column_names, count, ratio, theta
 from seqviz.scenes.numerals import number, whole
 from seqviz.scenes.scene import Change, Line, Note, Term, chip, label
+
+TableSource = str | Path | OwnTable  # typed, from the catalogue, or loaded
 
 MOST_TYPED_ROWS, MOST_VALUES, MOST_CLASSES = 1000, 150, 6
 
@@ -84,9 +87,14 @@ class Labelled:
 
 
 @lru_cache(maxsize=16)
-def labelled(source: str | Path) -> Labelled:
-    """From a catalogue file, or from typed text whose last column is the label."""
-    raw = read_table(source) if isinstance(source, Path) else parse_table(source.splitlines(), -1)
+def labelled(source: TableSource) -> Labelled:
+    """In typed text, the last column is the label."""
+    if isinstance(source, str):
+        raw = parse_table(source.splitlines(), -1)
+    else:
+        raw = read_table(source) if isinstance(source, Path) else source.labelled()
+    if not raw.rows:
+        raise InputError("no_label_column")
     if isinstance(source, str) and len(raw.rows) > MOST_TYPED_ROWS:
         raise InputError("table_too_large", rows=MOST_TYPED_ROWS, values=MOST_VALUES)
     if not raw.columns:
@@ -96,15 +104,20 @@ def labelled(source: str | Path) -> Labelled:
     found = enumerate(Categories.of(table.rows).values)
     values = [bins.names(j) if j in bins.cuts else seen for j, seen in found]
     categories = Categories(values)
-    if len(categories.feature) > MOST_VALUES:
-        raise InputError("table_too_large", rows=MOST_TYPED_ROWS, values=MOST_VALUES)
+    check_values(table, categories)
     if not 2 <= len(set(table.labels) - {None}) <= MOST_CLASSES:
         raise InputError("class_count", found=len(set(table.labels) - {None}), most=MOST_CLASSES)
-    for name, seen in zip(table.columns, values, strict=True):
-        if not seen:
-            raise InputError("empty_column", name=name)
     classes, counts = count_labelled(categories.indicators(table.rows), table.labels)
     return Labelled(raw, bins, table, categories, classes, counts)
+
+
+def check_values(table: Table, categories: Categories) -> None:
+    sizes = dict(zip(table.columns, map(len, categories.values), strict=True))
+    if (found := sum(sizes.values())) > MOST_VALUES:
+        name = max(sizes, key=sizes.__getitem__)
+        raise InputError("too_many_values", found=found, limit=MOST_VALUES, name=name)
+    if not all(sizes.values()):
+        raise InputError("empty_column", name=min(sizes, key=sizes.__getitem__))
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,13 @@
 """Learning is counting: the rows tallied one by one, and the log-likelihood regrouped by count."""
 
 from itertools import pairwise, product
-from pathlib import Path
 
 import numpy as np
 
 from seqviz.core import naive_bayes
 from seqviz.core.arrays import log
 from seqviz.lessons import Text
-from seqviz.scenes.bayes.counted import Fitted, Labelled, count_note, labelled
+from seqviz.scenes.bayes.counted import Fitted, Labelled, TableSource, count_note, labelled
 from seqviz.scenes.class_tables import count, model_table, theta
 from seqviz.scenes.numerals import fixed, whole
 from seqviz.scenes.scene import Change, Line, Note, Panel, Scene, Slot, Step, Table, Term
@@ -17,7 +16,7 @@ _ROWS_SHOWN, _BATCHES = 15, 4
 _FEATURES_REGROUPED = 4
 
 
-def counting_scene(source: str | Path, smoothing: float, smooth_prior: bool, text: Text) -> Scene:
+def counting_scene(source: TableSource, smoothing: float, smooth_prior: bool, text: Text) -> Scene:
     data = labelled(source)
     fitted, size = Fitted(data, smoothing, smooth_prior, text), len(data.labels)
     shown, features = min(size, _ROWS_SHOWN), range(len(data.table.columns))
@@ -89,7 +88,7 @@ def _tally_batch(data: Labelled, first: int, last: int, text: Text) -> Step:
     return Step(Note(caption, [line]), [_set(counts, list(counts))])
 
 
-def regroup_scene(source: str | Path, text: Text) -> Scene:
+def regroup_scene(source: TableSource, text: Text) -> Scene:
     """The same logarithms added up twice: row by row, and then parameter by parameter."""
     data = labelled(source).excerpt(_ROWS_SHOWN, _FEATURES_REGROUPED)
     fitted, features = Fitted(data, 0, False, text), range(-1, len(data.table.columns))

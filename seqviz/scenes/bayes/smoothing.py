@@ -1,7 +1,5 @@
 """One zero wipes out a product, and pseudo-counts bring it back."""
 
-from pathlib import Path
-
 import numpy as np
 
 from seqviz.core.chain import log_normalise
@@ -11,7 +9,7 @@ from seqviz.figures.bars import Segment, Stack, stacks_figure
 from seqviz.figures.canvas import shorten
 from seqviz.figures.chart import Chart, axis
 from seqviz.lessons import Text
-from seqviz.scenes.bayes.counted import Fitted, Labelled, labelled
+from seqviz.scenes.bayes.counted import Fitted, Labelled, TableSource, labelled
 from seqviz.scenes.class_tables import count
 from seqviz.scenes.numerals import from_log, number
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Term
@@ -19,7 +17,7 @@ from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot,
 MOST_SMOOTHING = 5.0
 
 
-def smoothing_scene(source: str | Path, smoothing: float, text: Text) -> Scene:
+def smoothing_scene(source: TableSource, smoothing: float, text: Text) -> Scene:
     data = labelled(source)
     c, column, row = _victim(data)
     columns = data.cells[row][data.cells[row] >= 0].tolist()

@@ -9,8 +9,8 @@ from seqviz.core import feature_functions
 from seqviz.core.arrays import Floats, log
 from seqviz.core.feature_functions import Feature
 from seqviz.core.hmm import HMM
-from seqviz.errors import InputError
 from seqviz.lessons import Text
+from seqviz.taggers.base import Tagger
 from seqviz.taggers.linear import LinearTagger
 
 Fired = list[tuple[str, float]]
@@ -42,12 +42,39 @@ Weigher = Callable[[Sequence[str]], Weights]
 
 
 def tagger_weights(tagger: LinearTagger, words: Sequence[str]) -> Weights:
-    if not words:
-        raise InputError("no_observations")
     tones = range(len(tagger.labels))
     return Weights(
         tagger.labels, tones, tagger.firing(words), tagger.moves, None, tagger.unseen(words)
     )
+
+
+def potentials(tagger: Tagger, text: Text, words: Sequence[str]) -> Weights:
+    """Any tagger as a CRF with the same lattice. A rule for spans is one more weight, of -inf."""
+    scores, tones = tagger.scores(words), range(len(tagger.labels))
+    state: list[dict[str, Floats]] = [{} for _ in words]
+    if isinstance(tagger, LinearTagger) and tagger.model != "memm":
+        state, moves = tagger.firing(words), tagger.moves
+    elif isinstance(tagger, LinearTagger):
+        moves = np.zeros((len(words), len(tones) + 1, len(tones)))
+        moves[0, -1], moves[1:, :-1] = scores.start, scores.moves
+    else:
+        state = [{f"ln b({word})": row} for word, row in zip(words, scores.node, strict=True)]
+        state[-1][f"ln {text('lattice.stop')}"] = scores.stop
+        moves = np.vstack([scores.transition, scores.start])
+    free, names = (
+        Weights(tagger.labels, tones, state, moves),
+        [*tagger.labels, text("linear.start")],
+    )
+    allowed = np.vstack([tagger.rules.transition, tagger.rules.start]) if tagger.rules else None
+    if tagger.rules:
+        state[-1][text("bench.rule")] = log(tagger.rules.stop)
+
+    def on_move(t: int, i: int, j: int) -> Fired:
+        ruled_out = [(text("bench.rule"), -np.inf)] * (allowed is not None and not allowed[i, j])
+        return [(f"{names[i]} → {names[j]}", float(free.into(t)[i, j])), *ruled_out]
+
+    ruled = moves if allowed is None else moves + log(allowed)
+    return Weights(tagger.labels, tones, state, ruled, on_move, tagger.unseen(words))
 
 
 def hmm_weights(hmm: HMM, tones: Sequence[int], text: Text, words: Sequence[str]) -> Weights:

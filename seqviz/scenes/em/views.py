@@ -9,12 +9,15 @@ import numpy as np
 from seqviz.core.categories import Categories
 from seqviz.core.em import until_converged
 from seqviz.core.naive_bayes import NaiveBayes
+from seqviz.data.bins import Bins
+from seqviz.data.own import OwnTable
 from seqviz.data.samples import digits
 from seqviz.data.scores import majorities, purity
 from seqviz.data.table import parse_table, read_table
 from seqviz.errors import InputError
 from seqviz.figures.mixtures import SIDE, class_images_figure, crowd_figure, shares_figure
 from seqviz.lessons import Text
+from seqviz.scenes.bayes.counted import MOST_CLASSES, check_values
 from seqviz.scenes.class_tables import column_names, model_table, theta
 from seqviz.scenes.em.run import Round, Run, share
 from seqviz.scenes.em.steps import em_steps, lasting_marks, likelihood_curve, verdict
@@ -103,8 +106,11 @@ def digits_steps(run: Run) -> Scene:
     )
 
 
-def crowd_scene(path: Path, seed: int, text: Text) -> Scene:
-    table = read_table(path)
+def crowd_scene(source: Path | OwnTable, seed: int, text: Text) -> Scene:
+    raw = read_table(source) if isinstance(source, Path) else source.table
+    table = Bins.of(raw).table(raw)
+    check_values(table, Categories.of(table.rows))
+    truth = [label or "?" for label in table.labels]
     rounds = until_converged(NaiveBayes.em(table.rows, 2, seed, MOST_ITERATIONS))
     categories = rounds[0].model.categories
     names = column_names(table.columns, categories)
@@ -114,16 +120,21 @@ def crowd_scene(path: Path, seed: int, text: Text) -> Scene:
     drawn = range(0, len(table.rows), -(-len(table.rows) // _MOST_ROWS_DRAWN))
     run = Run(rounds, table.rows, drawn, names, text)
     groups = {
-        text("em.truly", label=truth): [share(n, 0) for n in drawn if table.labels[n] == truth]
-        for truth in sorted(set(table.labels), key=str)
+        text("em.truly", label=label): [share(n, 0) for n in drawn if truth[n] == label]
+        for label in sorted({truth[n] for n in drawn if truth})
     }
+    if not 0 < len(groups) <= MOST_CLASSES:
+        groups = {text("em.every_row"): [share(n, 0) for n in drawn]}
     key = "em.crowd" if len(drawn) == len(table.rows) else "em.crowd_sample"
     panels: dict[str, Panel] = {
         "rows": Picture(text(key, count=len(drawn)), crowd_figure(groups)),
         "model": model_table(text("em.model"), run.classes, names, text),
         "curve": likelihood_curve(run, 340, 150),
     }
-    steps = [*em_steps(run, 0, next(iter(names))), _reveal(run, table.labels)]
+    steps = [
+        *em_steps(run, 0, next(iter(names))),
+        _reveal(run, truth) if truth else Step(Note(verdict(run))),
+    ]
     grid = '"rows model note" 1.5fr "curve model note" 1fr / 1fr 1.6fr 1fr'
     return Scene(panels, grid, lasting_marks(run), steps)
 

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
-from pathlib import Path
 
 from seqviz.core import graphs
 from seqviz.core.graphs import Variable
 from seqviz.data.corpus import Sentence
+from seqviz.errors import InputError
 from seqviz.figures.canvas import shorten
 from seqviz.figures.graph import edge_mark, graph_figure, node_mark
 from seqviz.lessons import Text
@@ -26,18 +26,20 @@ from seqviz.scenes.scene import (
     chip,
     label,
 )
-from seqviz.scenes.trained import corpus_at, trained
+from seqviz.scenes.trained import CorpusSource, corpus_at, trained
 from seqviz.taggers.hmm import HMMTagger
 
 Event = tuple[str, str, str]  # "move" or "emit", from a label, to a label or a word
 
-_HANDY_LENGTH = 5
+_HANDY_LENGTH, _LONGEST = 5, 30
 _EDGE = ""  # in place of a label: before the first word, or after the last
 
 
-def counting_scene(path: Path, text: Text) -> Scene:
-    corpus, tagger = corpus_at(path), trained(path)
+def counting_scene(source: CorpusSource, text: Text) -> Scene:
+    corpus, tagger = corpus_at(source), trained(source)
     short = [s for s in corpus if len(set(s.labels)) > 1 and max(map(len, s.words)) <= 8]
+    if not (short := [sentence for sentence in short if len(sentence.words) <= _LONGEST]):
+        raise InputError("no_handy_sentence", most=_LONGEST)
     length = min((len(s.words) for s in short), key=lambda n: abs(n - _HANDY_LENGTH))
     sentences = sorted(
         (s for s in short if len(s.words) == length), key=lambda s: -len(set(s.labels))

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import product
-from pathlib import Path
 
 import numpy as np
 
@@ -29,7 +28,7 @@ from seqviz.scenes.scene import (
     chip,
     label,
 )
-from seqviz.scenes.trained import split_corpus, trained
+from seqviz.scenes.trained import CorpusSource, split_corpus, trained
 from seqviz.taggers import SMOOTHING
 from seqviz.taggers.hmm import HMMTagger
 from seqviz.taggers.spelling import BACK_OFF_WEIGHT, Spelling, spellings
@@ -37,16 +36,16 @@ from seqviz.taggers.spelling import BACK_OFF_WEIGHT, Spelling, spellings
 _MOST_WORDS = 5
 
 
-def ambiguous_words(path: Path) -> str:
+def ambiguous_words(source: CorpusSource) -> str:
     """A few words whose second commonest tag is common too."""
-    tagger = trained(path)
-    runners_up = np.sort(tagger.counts.emission, axis=0)[-2]
+    tagger = trained(source)
+    runners_up = np.sort(tagger.counts.emission, axis=0)[-2:][0]
     words = list(tagger.vocabulary)
     return " ".join(words[v] for v in np.argsort(-runners_up, kind="stable")[:3])
 
 
-def both_ways_scene(path: Path, typed: str, text: Text) -> Scene:
-    tagger, words = trained(path), list(dict.fromkeys(typed.split()))[:_MOST_WORDS]
+def both_ways_scene(source: CorpusSource, typed: str, text: Text) -> Scene:
+    tagger, words = trained(source), list(dict.fromkeys(typed.split()))[:_MOST_WORDS]
     if not words:
         raise InputError("no_observations")
     for word in words:
@@ -95,7 +94,7 @@ def both_ways_scene(path: Path, typed: str, text: Text) -> Scene:
         note=[Note(c, focus=[m]) for m, (_, c) in tallies.items()],
     )
     emission, reverse = ratios("emission", by_tag[:, None]), ratios("reverse", by_word)
-    right, wrong = _accuracies(path)
+    right, wrong = _accuracies(source)
     scores = [
         Line(r"P(x \mid y) & #", [percent(right)], "row win" if right > wrong else "row"),
         Line(r"P(y \mid x) & #", [percent(wrong)], "row win" if wrong > right else "row"),
@@ -131,9 +130,9 @@ def both_ways_scene(path: Path, typed: str, text: Text) -> Scene:
     )
 
 
-def _accuracies(path: Path) -> list[float]:
+def _accuracies(source: CorpusSource) -> list[float]:
     """Viterbi on held-out sentences, with the emissions as they should be and then reversed."""
-    kept, held_out = split_corpus(path)
+    kept, held_out = split_corpus(source)
     tagger = HMMTagger.train(kept, SMOOTHING)
     codes = tagger.encode([word for sentence in held_out for word in sentence.words])
     scores = tagger.hmm.scores(codes)
@@ -144,9 +143,9 @@ def _accuracies(path: Path) -> list[float]:
     return [float(np.mean(np.take(tagger.labels, guess) == truth)) for guess in guesses]
 
 
-def unseen_scene(path: Path, typed: str, text: Text) -> Scene:
+def unseen_scene(source: CorpusSource, typed: str, text: Text) -> Scene:
     """The guess at a word's tag, sharpened by its shape and then by ever longer suffixes."""
-    tagger, word = trained(path), "".join(typed.split()[:1])
+    tagger, word = trained(source), "".join(typed.split()[:1])
     if not word:
         raise InputError("no_observations")
     model, tags = tagger.spelling, range(len(tagger.labels))

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
-from pathlib import Path
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
@@ -20,7 +19,7 @@ from seqviz.figures.bars import Evidence, Segment, Series, Stack, evidence_figur
 from seqviz.figures.canvas import shorten
 from seqviz.figures.chart import Chart, axis
 from seqviz.lessons import Text
-from seqviz.scenes.bayes.counted import Labelled, labelled
+from seqviz.scenes.bayes.counted import Labelled, TableSource, labelled
 from seqviz.scenes.notation import sum_line
 from seqviz.scenes.numerals import fixed, from_log, number
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Table, Term
@@ -63,7 +62,7 @@ def _signed_sum(marks: Sequence[str], result: str, left: str = "") -> Line:
     return sum_line([*map(Term, marks)], Term(result), left, signed=True)
 
 
-def formula_scene(source: str | Path, typed: str, text: Text) -> Scene:
+def formula_scene(source: TableSource, typed: str, text: Text) -> Scene:
     data = labelled(source)
     weights, classes = _train(data, PENALTY), range(len(data.classes))
     firing = [
@@ -143,7 +142,7 @@ def formula_scene(source: str | Path, typed: str, text: Text) -> Scene:
     )
 
 
-def logistic_scene(source: str | Path, text: Text) -> Scene:
+def logistic_scene(source: TableSource, text: Text) -> Scene:
     data = labelled(source)
     if len(data.classes) != 2:
         raise InputError("two_classes", found=len(data.classes))

@@ -1,36 +1,61 @@
 """What features buy: held-out accuracy as templates are added one at a time, beside the HMM's."""
 
-from functools import lru_cache
+import weakref
+from collections.abc import Callable, Hashable
 from pathlib import Path
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from seqviz.data.features import TEMPLATES
 from seqviz.figures.bars import Segment, Stack, stacks_figure
 from seqviz.lessons import Text
 from seqviz.scenes.numerals import percent, whole
 from seqviz.scenes.scene import Change, Line, Note, Picture, Scene, Step, Term
-from seqviz.scenes.trained import split_corpus
-from seqviz.taggers import accuracy, train
+from seqviz.scenes.trained import CorpusSource, split_corpus
+from seqviz.taggers import TrainingStep, accuracy, training
+
+Scores = tuple[tuple[str, int, int], ...]  # each bar's name, its right words, and all its words
 
 _EXAMPLE = ["They", "Zorbled", "away"]
 
+# By a weak reference to the corpus, so that a visitor's own goes when they do.
+_scored: LRUCache[Hashable, tuple[int, int]] = LRUCache(256)
+_lock = Lock()
 
-def runs(chosen: tuple[str, ...]) -> dict[str, tuple[str, tuple[str, ...]]]:
+
+def _runs(
+    corpus: CorpusSource, chosen: tuple[str, ...]
+) -> dict[str, tuple[Hashable, str, tuple[str, ...]]]:
     """Each bar's model and templates, by the template that it adds. `chosen` starts with bias."""
-    return {"hmm": ("hmm", ())} | {
-        name: ("memm", chosen[:n]) for n, name in enumerate(chosen[1:], 2)
-    }
+    key = corpus if isinstance(corpus, Path) else weakref.ref(corpus)
+    added = {name: (key, "memm", chosen[:n]) for n, name in enumerate(chosen[1:], 2)}
+    return {"hmm": (key, "hmm", ()), **added}
 
 
-@lru_cache(maxsize=256)
-def held_out_score(corpus: Path, model: str, templates: tuple[str, ...]) -> tuple[int, int]:
-    kept, held_out = split_corpus(corpus)
-    return accuracy(train(model, kept, templates=templates), held_out)
+def is_scored(corpus: CorpusSource, chosen: tuple[str, ...]) -> bool:
+    with _lock:
+        return all(run in _scored for run in _runs(corpus, chosen).values())
 
 
-def templates_scene(corpus: Path, chosen: tuple[str, ...], text: Text) -> Scene:
+def held_out_scores(
+    corpus: CorpusSource,
+    chosen: tuple[str, ...],
+    on_step: Callable[[TrainingStep], object] = lambda step: None,
+) -> Scores:
+    @cached(_scored, key=lambda *run: run, lock=_lock)
+    def score(key: Hashable, model: str, templates: tuple[str, ...]) -> tuple[int, int]:
+        kept, held_out = split_corpus(corpus)
+        for step in training(model, kept, templates=templates):
+            on_step(step)
+        return accuracy(step.tagger, held_out)
+
+    return tuple((name, *score(*run)) for name, run in _runs(corpus, chosen).items())
+
+
+def templates_scene(scores: Scores, text: Text) -> Scene:
     steps, stacks, marks = [], [], []
-    for name, job in runs(chosen).items():
-        right, words = held_out_score(corpus, *job)
+    for name, right, words in scores:
         lines = [Line(r"# \div # = #", [whole(right), whole(words), Term(name)])]
         if name != "hmm":
             offset, finders = TEMPLATES[name]

@@ -1,0 +1,1 @@
+"""The scenes of the workbench: data as it was understood, five models compared, and why."""

@@ -1,0 +1,1 @@
+"""The workbench: taking data in, training on it, and giving results out."""
