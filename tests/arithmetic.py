@@ -43,8 +43,9 @@ def _reading(text):
     value = Decimal(f"{match[1]}e{int(match[2] or 0) - 2 * bool(match[3])}")
     half = Decimal(5).scaleb(value.as_tuple().exponent - 1)
     # Trailing zeros are not printed, so 0.5 or 3 is good to at least three digits.
+    # A percentage has a fixed number of places.
     rounded = "." in match[1] and (match[1].endswith("0") or len(match[1].lstrip("-0.")) > 1)
-    return value, half if rounded or match[2] else min(half, abs(value) / 200)
+    return value, half if rounded or match[2] or match[3] else min(half, abs(value) / 200)
 
 
 def _value(node, numbers):

@@ -30,7 +30,7 @@ def corpus_format(file: File) -> str:
         return "sheet"
     if _joiner(pieces) and not (delimited and len(pieces) < 2 * len(sample)):
         return "joined"
-    if share > 0.7 and sheet_corpus.unnamed_columns(records):
+    if delimiter_of(file.lines)[1] > 0.7 and sheet_corpus.unnamed_columns(records):
         return "sheet"
     columns = conll.columns_of(sample)
     if columns and columns.indexed and (columns.tabs or not delimited):
@@ -39,7 +39,8 @@ def corpus_format(file: File) -> str:
     if not (in_columns or (delimited and delimiter != "，")) and _is_segmented(pieces, sample):
         return "segmented"
     if delimited and not (columns and columns.tabs):
-        return "text" if len(pieces) > 4 * sum(s.count(delimiter) + 1 for s in sample) else "table"
+        wordy = len(pieces) > 4 * sum(line.count(delimiter) + 1 for line in sample)
+        return "text" if wordy or sample[0].endswith(tuple("。！？")) else "table"
     return "columns" if columns and _holds_labels(sample, columns) else "text"
 
 

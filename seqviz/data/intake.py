@@ -46,6 +46,7 @@ class Intake:
     tasks: list[str] = field(default_factory=list)
     first_line: int = 1  # of a table or a sheet
     repaired: int = 0  # entities that began with I
+    lookalikes: list[str] = field(default_factory=list)  # values or labels that may be slips
     data: Corpus | OwnTable | Prose | None = None
     error: InputError | None = None
 
@@ -103,6 +104,7 @@ def _corpus(intake: Intake, file: File, format: str) -> Corpus:
         pairs = zip(before, sentences, strict=True)
         intake.repaired = sum(sum(map(str.__ne__, a.labels, b.labels)) for a, b in pairs if a != b)
     corpus = Corpus(file.name, sentences)
+    intake.lookalikes = tidy.lookalikes([corpus.labels])
     _check_weights(corpus)
     return corpus
 
@@ -130,6 +132,7 @@ def _table(intake: Intake, file: File) -> OwnTable:
     )
     intake.used = intake.used._replace(label=label, left_out=left_out)
     table = tidy.tidy(intake.columns, records, None if label < 0 else label, left_out)
+    intake.lookalikes = tidy.lookalikes([table.labels, *zip(*table.rows, strict=True)])
     return OwnTable(file.name, table)
 
 

@@ -1,7 +1,8 @@
 """From a user's table to one that the lessons can count: what each of its columns is."""
 
 import re
-from collections.abc import Collection, Sequence
+import unicodedata
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
 from seqviz.data.bins import MOST_CODES
@@ -48,6 +49,17 @@ def likeliest_label(names: Sequence[str], columns: Sequence[Sequence[str]]) -> i
     named = [j for j, name in enumerate(names) if _LABEL_NAME.fullmatch(name)]
     few = [j for j, cells in enumerate(columns) if 2 <= len({*cells} - {*MISSING}) <= MOST_CODES]
     return [len(names) - 1, *few, *named][-1]
+
+
+def lookalikes(columns: Iterable[Iterable[str | None]]) -> list[str]:
+    """The first two values of a column that differ only in case, width or a final full stop."""
+    for cells in columns:
+        first: dict[str, str] = {}
+        for cell in filter(None, dict.fromkeys(cells)):
+            plain = unicodedata.normalize("NFKC", cell).casefold().removesuffix(".")
+            if first.setdefault(plain, cell) != cell:
+                return [first[plain], cell]
+    return []
 
 
 def tidy(

@@ -6,11 +6,12 @@ import streamlit as st
 
 from seqviz.lessons import LANGUAGES, Text
 from seqviz.locations import PAGES
-from seqviz.ui import state
+from seqviz.ui import arrival, state
 from seqviz.ui.lesson import LESSONS, TOOLS, lesson_link, lesson_script
 
 HERE = Path(__file__).parent
 
+state.begin_run()
 text = Text(state.language())
 pages = [st.Page(PAGES / "home.py", title="seqviz", default=True)]
 pages += [
@@ -19,6 +20,7 @@ pages += [
 ]
 page = st.navigation(pages, position="hidden")
 state.put("page", page.url_path)
+arrival.follow_address(page.url_path)
 
 st.set_page_config(
     page_title=f"{page.title} · seqviz" if page.url_path else "seqviz",
@@ -42,4 +44,5 @@ with st.sidebar:
         **state.bound("lang", text.language, linked=True),
     )
 
-page.run()
+with arrival.on_trial():
+    page.run()

@@ -44,7 +44,8 @@ def stepper(
     name: str, label: str, default: Number, low: Number, high: Number, step: Number
 ) -> Number:
     """A number with minus and plus, its label beside it."""
-    value = max(low, min(state.get(name, default), high))
+    value = type(default)(state.get(name, default, lambda v: low - 1e-9 <= v <= high + 1e-9))
+    value = max(low, min(value, high))
     st.markdown(label, width="content")
     st.number_input(
         label, low, high, step=step, label_visibility="collapsed", width=130,
@@ -61,7 +62,7 @@ def slider(
     name: str, label: str, options: Sequence[T], default: T, show: Callable[[T], str] = str
 ) -> T:
     """A slider over a few values, its label beside it."""
-    value = state.get(name, default)
+    value = state.get(name, default, options.__contains__)
     st.markdown(label, width="content")
     st.select_slider(
         label,

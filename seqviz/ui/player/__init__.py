@@ -6,6 +6,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from seqviz.ui import state
 from seqviz.ui.server import PLOTLY_ADDRESS
 
 _FOLDER = Path(__file__).parent
@@ -30,7 +31,14 @@ def player(
         if on_pick and isinstance(mark, str):
             on_pick(mark)
 
-    options = json.dumps({"place": place, "autoplay": autoplay, "plotly": PLOTLY_ADDRESS})
+    options = json.dumps(
+        {
+            "place": place,
+            "autoplay": autoplay,
+            "plotly": PLOTLY_ADDRESS,
+            "order": state.get("visit.order", (0, 0)),
+        }
+    )
     _component(
         data=options[:-1].encode() + b', "scene": ' + scene + b"}",
         key="player",

@@ -37,8 +37,10 @@ export default function mount({ data, parentElement, setTriggerValue }) {
 
   if (source !== player.source || dark !== player.dark) {
     Object.assign(player, { source, dark });
-    const { place, plotly, autoplay, scene } = JSON.parse(source);
+    const { place, plotly, autoplay, scene, order } = JSON.parse(source);
     if (!places.has(place)) places.set(place, { step: 0 });
+    if (order[0] !== window.seqvizOrder) places.get(place).step = order[1] < 0 ? Infinity : order[1];
+    window.seqvizOrder = order[0];
     const opening = !player.stage;
     loadPlotly(plotly)
       .then((Plotly) => player.load(Plotly, scene, dark, places.get(place)))

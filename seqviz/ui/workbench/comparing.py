@@ -45,8 +45,11 @@ def settings_controls(lesson: Lesson) -> None:
 def bench(lesson: Lesson) -> Bench | None:
     """The comparison for the chosen settings. If that is cancelled or refused, the last one."""
     corpus, source = sources.corpus(lesson)
-    share, seed = state.get("bench.share", HELD_OUT), state.get("seed.bench", 0)
-    penalty = state.get("bench.penalty", PENALTY)
+    share, seed = (
+        state.get("bench.share", HELD_OUT, _SHARES.__contains__),
+        state.get("seed.bench", 0),
+    )
+    penalty = state.get("bench.penalty", PENALTY, PENALTIES[1:].__contains__)
 
     def work(report: Report) -> Bench:
         kept, held_out = split(corpus.sentences, share, seed)
