@@ -22,9 +22,7 @@ def prose() -> str | Prose | CorpusSource:
     loaded = own.loaded(Prose)
     if (
         loaded
-        and lesson.choose_example(
-            "prose.example", ["corpus"], own.OWN, "welch.sources", loaded.name
-        )
+        and lesson.choose_example("prose.example", ["corpus"], own.OWN, "welch.sources", loaded)
         == own.OWN
     ):
         return loaded

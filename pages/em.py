@@ -78,7 +78,7 @@ with lesson.controls:
         case "votes":
             table = own.loaded(OwnTable)
             name = lesson.choose_example(
-                "real.example", datasets.TABLES, "votes", "data.sets", table.name if table else ""
+                "real.example", datasets.TABLES, "votes", "data.sets", table
             )
             if source := table if name == own.OWN else datasets.fetch(lesson, name):
                 lesson.show(crowd_scene, source, seed(), example=name)

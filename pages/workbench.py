@@ -10,7 +10,7 @@ from seqviz.scenes.workbench.scores import curve_scene, scores_scene
 from seqviz.scenes.workbench.strongest import strongest_scene
 from seqviz.taggers import comparison
 from seqviz.taggers.base import Tagger
-from seqviz.ui import state, widgets
+from seqviz.ui import own, state, widgets
 from seqviz.ui.lesson import Lesson
 from seqviz.ui.workbench import asking, comparing
 from seqviz.ui.workbench.downloads import downloads
@@ -77,7 +77,10 @@ def from_file() -> dict[str, Tagger]:
     wanted = widgets.select(
         "own.from_file", names[False], [True, False], names.__getitem__, True, 170
     )
-    return {loaded[0].model: loaded[0]} if wanted else {}
+    if not wanted:
+        return {}
+    own.use(loaded[0])
+    return {loaded[0].model: loaded[0]}
 
 
 with lesson.controls:

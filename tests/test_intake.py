@@ -216,7 +216,7 @@ def test_the_limits_on_size(monkeypatch, limit, cause):
 def test_of_several_sheets_python_asks_which(tmp_path):
     path = tmp_path / "two.xlsx"
     path.write_bytes(workbook(notes=[("see", "over")], data=[HEADER, *ROWS]))
-    with pytest.raises(InputError, match="notes, data"):
+    with pytest.raises(InputError, match="data, notes"):
         read_corpus(path)
     assert read_corpus(path, sheet="data") == CLEAN
-    assert taken(path.read_bytes()).sheets == ["notes", "data"]
+    assert taken(path.read_bytes()).sheets == ["data", "notes"]

@@ -98,7 +98,7 @@ def test_tiny_and_odd_corpora_break_no_scene(typed):
     page = upload(open_page("workbench"), "*odd*.txt", typed)
     for scene in scenes_of("workbench"):
         go(page, "workbench", scene=scene)
-        assert page.get("bidi_component") or "two different sentences" in messages(page)
+        assert scene_on(page) or "two different sentences" in messages(page)
 
 
 def test_a_saved_model_loads_on_the_page_and_opens_in_viterbi():

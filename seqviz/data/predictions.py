@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from pathlib import Path
 
 from seqviz.data.files import FilePath
@@ -39,10 +40,10 @@ def predictions_bytes(format: str, words: Sentences, labels: Mapping[str, Senten
     return (csv_bytes if format == "csv" else _xlsx)([("sentence", "word", *labels), *rows])
 
 
-def csv_bytes(rows: Iterable[Sequence[str | float]]) -> bytes:
+def csv_bytes(rows: Iterable[Sequence[str | Decimal]]) -> bytes:
     """Text that a spreadsheet would run as a formula gets an apostrophe before it."""
 
-    def guarded(cell: str | float) -> str | float:
+    def guarded(cell: str | Decimal) -> str | Decimal:
         risky = (
             isinstance(cell, str)
             and len(cell) > 1

@@ -67,7 +67,7 @@ def _split(line: str, delimiter: str) -> list[str]:
 
 
 def sheet_names(file: File) -> list[str]:
-    """The workbook's visible sheets that hold anything."""
+    """The workbook's visible sheets that hold anything, the fullest first."""
     with _workbook(file) as sheets:
         return list(sheets)
 
@@ -98,12 +98,13 @@ def _workbook(file: File) -> Iterator[dict[str, Any]]:
         sheets: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         for sheet in sheets:
             sheet.reset_dimensions()  # what a file says of its own size is often wrong
-        yield {sheet.title: sheet for sheet in sheets if _holds_anything(sheet)}
+        filled = {sheet: _first_cells(sheet) for sheet in sheets}
+        yield {s.title: s for s in sorted(sheets, key=lambda s: -filled[s]) if filled[s]}
 
 
-def _holds_anything(sheet: Any) -> bool:
+def _first_cells(sheet: Any) -> int:
     rows = islice(sheet.iter_rows(values_only=True), _LINES_TO_JUDGE_BY)
-    return any(cell is not None for row in rows for cell in row)
+    return sum(cell is not None for row in rows for cell in row)
 
 
 def _as_shown(value: object) -> str:

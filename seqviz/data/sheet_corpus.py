@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from unicodedata import normalize
 
 from seqviz.data.conll import BREAK, Columns, Token
 from seqviz.data.numerals import read_number
@@ -87,9 +88,12 @@ def tokens(records: Iterable[Record], columns: Columns, ragged: bool) -> Iterato
         cells += [""] * (width - len(cells))
         if cells == columns.names:
             raise InputError("repeated_header", line=number, first=columns.first_line - 1)
-        if columns.sentence is not None and cells[columns.sentence] not in ("", current):
+        name = "" if columns.sentence is None else normalize("NFKC", cells[columns.sentence])
+        if columns.sentence is not None and not (name or current):
+            raise InputError("no_sentence_id", line=number)
+        if name not in ("", current):
             finished.add(current)
-            if (current := cells[columns.sentence]) in finished:
+            if (current := name) in finished:
                 raise InputError("split_sentence", line=number, name=current)
             yield BREAK
         yield number, " ".join(cells[columns.word].split()), " ".join(cells[columns.label].split())

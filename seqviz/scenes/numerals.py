@@ -2,13 +2,39 @@
 
 import math
 import re
+from decimal import Context, Decimal
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SMALLEST_DECIMAL, _LARGEST_DECIMAL = math.log(1e-4), math.log(1e6)
 
 
+class Numeral(str):
+    """Rounded for the screen. It remembers its value, for the tables that readers take away."""
+
+    __slots__ = ("is_log", "value")
+    value: float
+    is_log: bool
+
+    @property
+    def exact(self) -> Decimal:
+        if self.is_log and not -700 < self.value < 700:
+            return Context(15).exp(Decimal(self.value))
+        value = math.exp(self.value) if self.is_log else self.value
+        return Decimal(value if isinstance(value, int) else repr(float(value)))
+
+
+def _numeral(text: str, value: float, is_log: bool = False) -> str:
+    numeral = Numeral(text)
+    numeral.value, numeral.is_log = value, is_log
+    return numeral
+
+
 def from_log(log_value: float, digits: int = 4) -> str:
     """exp(log_value), even where that is too small for a float."""
+    return _numeral(_from_log(log_value, digits), log_value, is_log=True)
+
+
+def _from_log(log_value: float, digits: int) -> str:
     if log_value == -math.inf:
         return "0"
     if _SMALLEST_DECIMAL - 1e-9 <= log_value < _LARGEST_DECIMAL:
@@ -22,28 +48,28 @@ def from_log(log_value: float, digits: int = 4) -> str:
 
 def number(value: float, digits: int = 4) -> str:
     """A probability or a count."""
-    return from_log(math.log(value), digits) if value > 0 else "0"
+    return _numeral(_from_log(math.log(value), digits) if value > 0 else "0", value)
 
 
 def fixed(value: float, places: int = 3) -> str:
     """A logarithm or a weight, with a true minus sign."""
     if value == -math.inf:
-        return "−∞"
+        return _numeral("−∞", value)
     if abs(value) < 1e-12:  # log 1, but for rounding
-        return "0"
+        return _numeral("0", value)
     small = abs(value) < 10 ** (1 - places)
     size = number(abs(value), max(2, places - 1)) if small else f"{abs(value):.{places}f}"
-    return "−" + size if value < 0 else size
+    return _numeral("−" + size if value < 0 else size, value)
 
 
 def short(weight: float) -> str:
     """A weight with no trailing zeros."""
-    return re.sub(r"\.?0+$", "", fixed(weight)) or "0"
+    return _numeral(re.sub(r"\.?0+$", "", fixed(weight)) or "0", weight)
 
 
 def whole(count: int) -> str:
     """A count of any size."""
-    return f"{count:,}" if count < 10**9 else from_log(math.log(count))
+    return _numeral(f"{count:,}" if count < 10**9 else _from_log(math.log(count), 4), int(count))
 
 
 def subscript(index: int | str) -> str:
@@ -51,7 +77,7 @@ def subscript(index: int | str) -> str:
 
 
 def percent(share: float) -> str:
-    return f"{100 * share:.1f}%"
+    return _numeral(f"{100 * share:.1f}%", share)
 
 
 def _decimal(value: float, digits: int) -> str:

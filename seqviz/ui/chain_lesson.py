@@ -19,7 +19,7 @@ from seqviz.scenes.chain.view import Chain
 from seqviz.scenes.numerals import number
 from seqviz.scenes.scene import Scene
 from seqviz.scenes.workbench.bench import joined, model_name
-from seqviz.ui import datasets, state, widgets
+from seqviz.ui import datasets, own, state, widgets
 from seqviz.ui.lesson import Lesson, lesson_script
 from seqviz.ui.model_editor import model_editor
 from seqviz.ui.training import choose_templates, train_with_progress
@@ -141,7 +141,8 @@ class ChainLesson(Lesson):
 
     def _from_workbench(self) -> Tagged:
         assert self.tagged
-        tagger, tokens, self.private = self.tagged.tagger, self.tagged.tokens, True
+        own.use(self.tagged)
+        tagger, tokens = self.tagged.tagger, self.tagged.tokens
         spelled, label = joined(list(tokens), tagger.task), self.text("ui.sentence")
 
         def retype(typed: str) -> None:

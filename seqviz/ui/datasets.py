@@ -67,7 +67,7 @@ def choose_corpus(
     with lesson.controls:
         name = select(choice, text("data.corpus"), list(names), names.__getitem__, "sample", 165)
     if loaded and name == own.OWN:
-        lesson.private = True
+        own.use(loaded)
         return loaded
     if name != "sample" and (path := fetch(lesson, name)):
         return path

@@ -5,19 +5,20 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import Any, NoReturn
 
 import streamlit as st
 from cachetools import LRUCache, cached
 from streamlit.delta_generator import DeltaGenerator
 
+from seqviz.data.own import OwnTable, Prose
 from seqviz.errors import InputError
 from seqviz.lessons import Text
 from seqviz.locations import PAGES
 from seqviz.scenes.encode import encode
 from seqviz.scenes.scene import Scene
-from seqviz.ui import state
-from seqviz.ui.own import OWN
+from seqviz.scenes.summary import summary_scene
+from seqviz.ui import own, state
 from seqviz.ui.player import player
 from seqviz.ui.widgets import message
 
@@ -33,7 +34,8 @@ LESSONS = (
     "memm",
     "crf",
 )
-TOOLS = ("workbench",)
+TOOLS = ("workbench", "glossary")
+SUMMARY = "summary"
 
 _CACHE_BYTES = 96_000_000
 _PRIVATE_SCENES = 3
@@ -65,19 +67,28 @@ def _encoded_privately(
     return cached(cache)(encoded.__wrapped__)(build, inputs, text)
 
 
+class PageEnded(Exception):
+    """The lesson has shown its summary, and the rest of its script has nothing to add."""
+
+
 class Lesson:
     """Lays out the page. A page then fills `controls`, calls `show`, and ends with `close`."""
 
     def __init__(self, name: str, scenes: Sequence[str], dialects: tuple[str, ...] = ()) -> None:
         self.name, self.text = name, Text(state.language(), dialects)
         self.credit = ""
-        self.private = False  # whether the scene is made from the visitor's own data
+        self.private = False  # whether its scenes are cached for this visitor alone
+        self.scenes = [*scenes, *[SUMMARY] * (name in LESSONS)]
+        self.build: Callable[[], Scene] | None = None  # the scene on screen, for taking away
+        self.sent = b""
+        self._functions: Sequence[Callable[..., Any]] = ()
+        state.run().lesson = self
         state.forget(f"{name}.scene")  # the address alone decides, so that Back works
-        self.scene = state.from_link(f"{name}.scene", scenes, scenes[0])
+        self.scene = state.from_link(f"{name}.scene", self.scenes, scenes[0])
         st.segmented_control(
             self.text("ui.scene"),
-            scenes,
-            format_func=lambda scene: self.text(f"{name}.scenes.{scene}.tab"),
+            self.scenes,
+            format_func=self.tab,
             required=True,
             label_visibility="collapsed",
             **state.bound(f"{name}.scene", self.scene, linked=True),
@@ -90,30 +101,68 @@ class Lesson:
         self._above = self._stage.empty()
         self.messages = self._stage.container(key="messages", gap="xsmall")
         self._picture = self._stage.container()
+        if self.scene == SUMMARY:
+            self._summarise()
+
+    @staticmethod
+    def on_screen() -> "Lesson | None":
+        """In a callback, the lesson that the reader acted on."""
+        lesson: Lesson | None = state.run().lesson
+        return lesson
+
+    def _summarise(self) -> NoReturn:
+        following = (*LESSONS, *TOOLS)[LESSONS.index(self.name) + 1]
+        with self.controls:
+            label = self.text("summaries.next", lesson=self.text(f"ui.lessons.{following}"))
+            lesson_link(following, self.text, label)
+        self.show(summary_scene, self.name)
+        self.close()
+        raise PageEnded
+
+    def tab(self, scene: str) -> str:
+        return self.text("summaries.tab" if scene == SUMMARY else f"{self.name}.scenes.{scene}.tab")
 
     def more_controls(self) -> DeltaGenerator:
         """A second row, for which the picture makes room."""
         return self._above.container(key="more", horizontal=True, vertical_alignment="center")
 
     def words(self, part: str, **values: object) -> str:
+        if self.scene == SUMMARY:
+            name = self.text(f"ui.lessons.{self.name}")
+            shared = part in ("question", "try")
+            return self.text(
+                f"summaries.{part}" if shared else f"summaries.{self.name}.{part}", lesson=name
+            )
         return self.text(f"{self.name}.scenes.{self.scene}.{part}", **values)
 
+    def derivation(self) -> str:
+        return f"{self.text('ui.preface')}\n\n{self.words('derivation')}".strip()
+
+    def source_code(self) -> str:
+        return "\n\n".join(inspect.getsource(function) for function in self._functions)
+
     def choose_example(
-        self, name: str, options: Sequence[str], default: str, names: str, own: str = ""
+        self,
+        name: str,
+        options: Sequence[str],
+        default: str,
+        names: str,
+        loaded: OwnTable | Prose | None = None,
     ) -> str:
         """A linked drop-down. `names` is the table of text that names the options.
 
-        `own` is the name of a file that the visitor has loaded, to be offered too.
+        What the visitor has `loaded` is offered too.
         """
-        options = [*options, *[OWN] * bool(own)]
+        options = [*options, *[own.OWN] * bool(loaded)]
         example = state.from_link(name, options, default)
-        self.private = self.private or (bool(own) and example == OWN)
+        if example == own.OWN and loaded:
+            own.use(loaded)
         self.controls.selectbox(
             self.text("ui.example"),
             options,
             format_func=lambda option: (
-                self.text("data.own", name=own)
-                if own and option == OWN
+                self.text("data.own", name=loaded.name)
+                if loaded and option == own.OWN
                 else self.text(f"{names}.{option}")
             ),
             label_visibility="collapsed",
@@ -143,16 +192,18 @@ class Lesson:
         """Play `build(*inputs, text)`. If that is refused, say why over the last good scene."""
         plain = Text(self.text.language)
         place = f"{self.name}/{self.scene}/{example}"
-        make = _encoded_privately if self.private else encoded
+        make = _encoded_privately if self.private or state.run().data else encoded
         try:
             scene = make(build, inputs, plain)
-            state.put(f"good.{place}", partial(make, build, inputs))
+            state.put(f"good.{place}", (make, build, inputs))
         except InputError as error:
             good: Any = state.get(f"good.{place}", None)
             self.refuse(error, self.text("ui.last_good") if good else "")
             if good is None:
                 return
-            scene = good(plain)
+            make, build, inputs = good
+            scene = make(build, inputs, plain)
+        self.build, self.sent = partial(build, *inputs, plain), scene
         with self._picture:
             player(scene, place, on_pick=on_pick)
 
@@ -160,11 +211,13 @@ class Lesson:
         """Something to try; then the derivation and the code at work, folded."""
         with st.container(key="try"):
             st.markdown(f"**{self.text('ui.try')}** {self.words('try')}")
-        why = st.expander(self.text("ui.derivation"), key="derivation", on_change="rerun")
-        if why.open:
-            why.markdown(f"{self.text('ui.preface')}\n\n{self.words('derivation')}".strip())
-        code = st.expander(self.text("ui.source"), key="source", on_change="rerun")
-        if code.open:
-            code.code("\n\n".join(inspect.getsource(function) for function in functions))
+        self._functions = functions
+        if functions:
+            why = st.expander(self.text("ui.derivation"), key="derivation", on_change="rerun")
+            if why.open:
+                why.markdown(self.derivation())
+            code = st.expander(self.text("ui.source"), key="source", on_change="rerun")
+            if code.open:
+                code.code(self.source_code())
         if self.credit:
             message(self.credit, "credit")

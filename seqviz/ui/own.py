@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from seqviz.data.intake import Intake
+from seqviz.taggers.base import Tagger
 from seqviz.ui import state
 
 T = TypeVar("T")
@@ -20,6 +21,16 @@ def keep(intake: Intake) -> None:
     state.put("own.intakes", others | {type(intake.data).__name__: intake})
     for stale in "good.", f"query.{OWN}", f"row.{OWN}", "words.":  # of the data that this replaces
         state.forget_all(stale)
+
+
+def keep_model(tagger: Tagger, name: str) -> None:
+    state.put("own.model", (tagger, name))
+    state.put("own.from_file", True)
+
+
+def use(data: object) -> None:
+    """The scene is made from this data or model. No link can carry it, and no shared cache may."""
+    state.run().data.append(next((i for i in intakes().values() if i.data is data), data))
 
 
 def loaded(kind: type[T]) -> T | None:

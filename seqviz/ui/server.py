@@ -8,14 +8,23 @@ from pathlib import Path
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from streamlit import net_util
 
 SHELL = Path(__file__).with_name("shell.py")
 PLOTLY_ADDRESS = f"plotly-{metadata.version('plotly')}.js"  # relative to any page
 
 
+# On a request from a foreign origin, Streamlit would ask an outside service for our address.
+net_util.get_external_ip = cache(lambda: None)
+
+
+def plotly_script() -> bytes:
+    return (resources.files("plotly") / "package_data/plotly.min.js").read_bytes()
+
+
 @cache
 def _compressed_plotly() -> bytes:
-    return gzip.compress((resources.files("plotly") / "package_data/plotly.min.js").read_bytes(), 5)
+    return gzip.compress(plotly_script(), 5)
 
 
 def _serve_plotly(request: Request) -> Response:

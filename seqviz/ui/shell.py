@@ -1,13 +1,15 @@
 """The script behind every visit: the language, the sidebar, then the page that was asked for."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import streamlit as st
 
 from seqviz.lessons import LANGUAGES, Text
 from seqviz.locations import PAGES
-from seqviz.ui import arrival, state
-from seqviz.ui.lesson import LESSONS, TOOLS, lesson_link, lesson_script
+from seqviz.ui import arrival, desk, lecture, state
+from seqviz.ui.lesson import LESSONS, TOOLS, PageEnded, lesson_link, lesson_script
+from seqviz.ui.widgets import message
 
 HERE = Path(__file__).parent
 
@@ -20,6 +22,7 @@ pages += [
 ]
 page = st.navigation(pages, position="hidden")
 state.put("page", page.url_path)
+lecture.go_where_ordered()
 arrival.follow_address(page.url_path)
 
 st.set_page_config(
@@ -43,6 +46,17 @@ with st.sidebar:
         label_visibility="collapsed",
         **state.bound("lang", text.language, linked=True),
     )
+    desk.teach_menu(text)
 
-with arrival.on_trial():
+notices = st.container(key="notices")
+if refusal := state.get("visit.refusal", None):
+    state.forget("visit.refusal")
+    with notices:
+        message(refusal.message(text), "error")
+
+with arrival.on_trial(), suppress(PageEnded):
+    lecture.place(page.url_path)
     page.run()
+
+with st.sidebar:
+    desk.desk(page.url_path, text)

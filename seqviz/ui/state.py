@@ -24,6 +24,7 @@ class Run:
     choices: dict[str, object] = field(default_factory=dict)
     plain: dict[str, str] = field(default_factory=dict)  # by their parameter in the address
     data: list[object] = field(default_factory=list)  # the visitor's own, which no link can carry
+    lesson: Any = None
 
 
 def _choices() -> dict[str, Any]:

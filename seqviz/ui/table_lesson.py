@@ -24,7 +24,7 @@ class TableLesson(Lesson):
         """Pick and edit a table. Until a real one is downloaded, the first example stands in."""
         text, loaded = self.text, own.loaded(OwnTable)
         self.example = self.choose_example(
-            "table.example", EXAMPLES, EXAMPLES[0], "bayes.examples", loaded.name if loaded else ""
+            "table.example", EXAMPLES, EXAMPLES[0], "bayes.examples", loaded
         )
         if loaded and self.example == own.OWN:
             self.preset, self.source = TypedExample("", smoothing=1.0), loaded

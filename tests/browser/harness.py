@@ -21,10 +21,10 @@ def free_port():
 
 
 @contextmanager
-def serving(command, **options):
+def serving(command, host="127.0.0.1", base="", **options):
     """Run a command, in which {port} stands for a free port, and give the server's address."""
     port = free_port()
-    address = f"http://127.0.0.1:{port}"
+    address = f"http://{host}:{port}{base}"
     arguments = [str(part).replace("{port}", str(port)) for part in command]
     with tempfile.TemporaryFile("w+") as log:
         server = subprocess.Popen(

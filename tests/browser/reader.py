@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 # Goes through every step (or 40 spread over a long scene), and reports those that do not fit.
 _MISFITS = """async () => {
   const player = document.querySelector("[data-seqviz-player]");
+  for (const _ of "12") await new Promise(requestAnimationFrame); // for any resizing to be done
   const [scrubber, note] = [".sv-controls input", ".sv-note"].map((s) => player.querySelector(s));
   const last = player.dataset.steps - 1, count = Math.min(last, 40), found = [];
   for (let n = 0; n <= count; n++) {
@@ -71,6 +72,21 @@ class Reader:
     def lit(self, kind):
         nodes = self.page.locator(f'[data-lit="{kind}"]')
         return set(nodes.evaluate_all("nodes => nodes.map((node) => node.dataset.mark)"))
+
+    def download(self, action):
+        with self.page.expect_download() as download:
+            action()
+        return download.value
+
+    def copy_link(self):
+        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.page.locator(".sv-copy").click()
+        expect(self.page.locator(".sv-copy-status")).not_to_be_empty()
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+    def upload(self, name, content, where="stMain"):
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        self.page.get_by_test_id(where).locator("input[type=file]").set_input_files(file)
 
     def misfits(self):
         return self.page.evaluate(_MISFITS)

@@ -7,17 +7,23 @@ from tests.test_pages import scenes_of
 
 
 @pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("zh", "dark")])
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", [*LESSONS, "workbench"])
 def test_every_scene_steps_to_its_end_and_fits_a_projector(
     visit, real_data, lesson, language, theme
 ):
     real_data("votes")
     reader, misfits = visit(f"{lesson}?lang={language}", color_scheme=theme), {}
-    for number, scene in enumerate(scenes_of(lesson)):
+    expect(reader.player).to_have_attribute("lang", language)
+    expect(reader.page).to_have_title(f"{Text(language)(f'ui.lessons.{lesson}')} · seqviz")
+    tabs = [f"{lesson}.scenes.{scene}.tab" for scene in scenes_of(lesson)]
+    for number, tab in enumerate(tabs + ["summaries.tab"] * (lesson in LESSONS)):
         if number:
-            reader.tab(Text(language)(f"{lesson}.scenes.{scene}.tab"))
-        misfits[scene] = reader.misfits()
+            reader.tab(Text(language)(tab))
+        misfits[tab] = reader.misfits()
         assert reader.step == reader.steps - 1
+        reader.press("p")
+        misfits[f"{tab}, presented"] = reader.misfits()
+        reader.press("p")
     assert {scene: found for scene, found in misfits.items() if found} == {}
 
 

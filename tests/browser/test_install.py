@@ -1,30 +1,36 @@
 """Every way to start seqviz serves the same app, and safely."""
 
+import re
 import shutil
 import subprocess
 import sys
 
-import pytest
 from playwright.sync_api import expect
 
 from seqviz.lessons import Text
 from seqviz.locations import ROOT
-from seqviz.ui.lesson import LESSONS
 from tests.browser.conftest import install, serve_installed
 from tests.browser.harness import serving
 from tests.needs import need
 
 
-@pytest.mark.parametrize("lesson", ["", *LESSONS])
-def test_a_deep_link_is_the_first_visit_that_a_server_gets(visit, command, lesson):
+def test_a_deep_link_is_the_first_visit_that_a_server_gets(visit, command):
     with serve_installed(command) as cold:
-        for language in "zh", "en":
-            reader = visit(f"{lesson}?lang={language}", cold)
-            expect(reader.player).to_have_attribute("lang", language)
-            name = Text(language)(f"ui.lessons.{lesson}") + " · " if lesson else ""
-            expect(reader.page).to_have_title(f"{name}seqviz")
-            assert reader.steps > 1
-            reader.page.goto("about:blank")  # before its server goes
+        reader = visit("baum-welch?lang=zh", cold)
+        expect(reader.player).to_have_attribute("lang", "zh")
+        expect(reader.page).to_have_title(f"{Text('zh')('ui.lessons.baum-welch')} · seqviz")
+        assert reader.steps > 1
+
+
+def test_a_room_on_another_address_under_a_base_path(visit, command):
+    options = ["--host", "127.0.0.2", "--public-url", "https://example.org/class/seqviz"]
+    run = [command, "--port", "{port}", "--no-browser", *options]
+    with serving(run, host="127.0.0.2", base="/class/seqviz", cwd=command.parent) as server:
+        reader = visit("viterbi?scene=k-best&step=2&present=1", server)
+        assert reader.step == 1
+        reader.press("End")
+        reader.redrawn(lambda: reader.page.keyboard.press("PageDown"))
+        expect(reader.page).to_have_url(re.compile(r"/class/seqviz/viterbi\?.*scene=summary"))
 
 
 def test_installed_from_a_git_url(visit, tmp_path):

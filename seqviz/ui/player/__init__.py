@@ -10,12 +10,29 @@ from seqviz.ui import state
 from seqviz.ui.server import PLOTLY_ADDRESS
 
 _FOLDER = Path(__file__).parent
-_SCRIPTS = ("timeline", "panels", "note", "stage", "player", "mount")  # joined into one module
 
-_JS = "\n".join((_FOLDER / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
-_CSS = (_FOLDER / "player.css").read_text("utf-8")
+PLAYER_SCRIPTS = (
+    "timeline",
+    "panels",
+    "note",
+    "stage",
+    "cursor",
+    "saving",
+    "menu",
+    "presenter",
+    "player",
+)
+PLAYER_CSS = (_FOLDER / "player.css").read_text("utf-8")
 
-_component = st.components.v2.component("seqviz_player", js=_JS, css=_CSS, isolate_styles=False)
+
+def script(*names: str) -> str:
+    """Some of this folder's files, joined into one."""
+    return "\n".join((_FOLDER / f"{name}.js").read_text("utf-8") for name in names)
+
+
+_component = st.components.v2.component(
+    "seqviz_player", js=script(*PLAYER_SCRIPTS, "mount"), css=PLAYER_CSS, isolate_styles=False
+)
 
 
 def player(

@@ -8,6 +8,7 @@ class NotePanel {
     this.templates = [];
     this.zoom = ZOOMS[0];
     this.root = element("section", "sv-note");
+    this.root.tabIndex = 0;
     this.caption = element("p", "sv-caption", this.root);
     this.caption.setAttribute("aria-live", "polite");
     this.formula = element("div", "sv-formula", this.root);

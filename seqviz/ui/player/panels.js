@@ -51,10 +51,18 @@ async function drawWithPlotly(Plotly, figure, svg, found) {
 class Panel {
   constructor(name, title) {
     this.root = element("section", "sv-panel");
+    Object.assign(this, { name, title });
     this.root.style.gridArea = name;
     element("div", "sv-title", this.root, title).title = title;
     this.view = element("div", "sv-view", this.root);
     this.shapes = new Map(); // mark -> the node that stands for its place
+  }
+
+  // A view that scrolls must take the keyboard's focus.
+  markScrolling() {
+    const { view } = this;
+    const scrolls = view.scrollWidth > view.clientWidth || view.scrollHeight > view.clientHeight;
+    Object.assign(view, { tabIndex: scrolls ? 0 : -1, role: "group", ariaLabel: this.title });
   }
 
   // Scroll so that a mark is in view, clear of whatever is pinned to the top and the left.

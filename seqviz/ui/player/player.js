@@ -7,11 +7,10 @@ const ICONS = {
   pause: "M7 5h3.5v14H7zM13.5 5H17v14h-3.5z",
   next: "M8.5 4.5 16 12l-7.5 7.5-1.9-1.9L12.2 12 6.6 6.4z",
   last: "M16.5 5H19v14h-2.5zM5 5v14l10.5-7z",
-};
-const KEYS = {
-  ArrowLeft: "back", ArrowUp: "back", PageUp: "back",
-  ArrowRight: "next", ArrowDown: "next", PageDown: "next",
-  Home: "first", End: "last", " ": "play", Escape: "release",
+  ask: "M6.5 9a5.5 5.5 0 1 1 8.2 4.8c-1 .6-1.3 1-1.3 2.2h-2.8c0-2.4.9-3.7 2.7-4.7A2.7 2.7 0 1 0 9.3 9zM10.5 18h3v3h-3z",
+  controls: "M3 7h18v2H3zM3 15h18v2H3zM7 4.5h3v7H7zM14 12.5h3v7h-3z",
+  take: "M10.8 3h2.4v9l3.2-3.2L18 10.5l-6 6-6-6 1.6-1.7 3.2 3.2zM4 18.5h16V21H4z",
+  present: "M3 4h7v2.4H5.4V10H3zM14 4h7v6h-2.4V6.4H14zM3 14h2.4v3.6H10V20H3zM18.6 14H21v6h-7v-2.4h4.6z",
 };
 const SPEEDS = [0.5, 1, 2, 4, 16];
 const STEP_MILLISECONDS = 1400;
@@ -21,6 +20,7 @@ class Player {
     this.root = element("div", "sv-player", parent);
     this.root.dataset.seqvizPlayer = "";
     this.root.tabIndex = 0;
+    this.root.player = this;
     this.root.setAttribute("role", "group");
     this.slot = element("div", "sv-stage", this.root);
     this.buildControls(element("div", "sv-controls", this.root));
@@ -31,7 +31,7 @@ class Player {
 
   buildControls(bar) {
     this.buttons = {};
-    for (const action of ["first", "back", "play", "next", "last"]) {
+    const add = (action) => {
       const button = (this.buttons[action] = element("button", "", bar));
       button.dataset.action = action;
       const icon = svgElement("svg", button);
@@ -41,13 +41,17 @@ class Player {
         this.act(action);
         if (event.detail) this.root.focus({ preventScroll: true }); // so that Space means play
       };
-    }
+    };
+    ["first", "back", "play", "next", "last"].forEach(add);
     this.scrubber = Object.assign(element("input", "", bar), { type: "range", min: 0 });
     this.scrubber.oninput = () => this.jump(this.scrubber.valueAsNumber);
     this.counter = element("span", "sv-counter", bar);
     this.speed = element("select", "", bar);
     for (const speed of SPEEDS) this.speed.add(new Option(`${speed}×`, speed, false, speed === 1));
     this.speed.onchange = () => this.play(this.playing);
+    ["ask", "controls", "take"].forEach(add);
+    this.menu = Object.assign(element("div", "sv-menu", bar), { hidden: true });
+    add("present");
   }
 
   listen() {
@@ -57,12 +61,15 @@ class Player {
       return mark && this.stage.explains(mark) ? mark : null;
     };
     root.onkeydown = (event) => {
-      const action = KEYS[event.key];
-      const native = event.target.matches(event.key === " " ? "button, select" : "select");
-      if (!action || native || event.altKey || event.ctrlKey || event.metaKey) return;
+      const [action, direction] = [KEYS[event.key], event.shiftKey && DIRECTIONS[event.key]];
+      const native = event.target.matches([" ", "Enter"].includes(event.key) ? "button, select" : "select");
+      const clicking = event.key === "Enter" && this.cursor?.isConnected;
+      if (!this.stage || !(action || clicking) || native || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       event.stopPropagation();
-      this.act(action);
+      if (clicking) this.cursor.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+      else if (direction) this.moveCursor(direction);
+      else this.act(action);
     };
     // Not pointerover: a picture that scrolls under a resting pointer must not steal the step.
     root.onpointermove = (event) => {
@@ -81,13 +88,14 @@ class Player {
     root.onpointerdown = () => (this.dragged = false);
     root.onpointerleave = () => this.point(null);
     root.onclick = (event) => {
-      if (!this.stage || this.dragged || event.target.closest(".sv-controls")) return;
+      if (!this.stage || (this.dragged && event.isTrusted) || event.target.closest(".sv-controls")) return;
+      this.showMenu(false);
       const picked = event.target.closest("[data-mark]")?.dataset.mark;
       if (this.scene.picks.includes(picked)) return this.onPick(picked);
       const term = event.target.closest("[data-term]")?.dataset.term;
       if (event.target.closest(".sv-note") && !(term && this.stage.explains(term))) return;
       const mark = term ?? markAt(event);
-      this.hold(mark === this.held && !term ? null : mark, term ? null : event.target);
+      this.hold(mark === this.held && !term && event.isTrusted ? null : mark, term ? null : event.target);
     };
   }
 
@@ -105,6 +113,8 @@ class Player {
       this.root.style.setProperty(`--${name}`, pair[+dark]);
     }
     if (place !== this.place) this.playing = this.held = null;
+    const pointing = place === this.place && this.cursor?.dataset.mark;
+    this.showMenu(false);
     Object.assign(this, { scene, stage, place, last: scene.steps.length - 1 });
     this.slot.replaceWith(stage.root);
     this.slot = stage.root;
@@ -112,6 +122,7 @@ class Player {
     this.name(scene);
     this.show(place.step, this.held);
     this.play(this.playing);
+    this.setCursor(stage.nodes.get(pointing)?.[0]);
   }
 
   name({ words, language }) {
@@ -127,14 +138,68 @@ class Player {
   act(action) {
     if (!this.stage) return;
     const { step } = this.stage;
-    if (action === "play") {
-      if (!this.playing && step === this.last) this.show(0);
-      this.play(!this.playing);
-    } else this.jump({ first: 0, back: step - 1, next: step + 1, last: this.last, release: step }[action]);
+    const busy = this.held || this.cursor || this.asked || !this.menu.hidden;
+    const turn = (by) => isPresenting() && announce("turn", by);
+    const actions = {
+      first: () => this.jump(0),
+      last: () => this.jump(this.last),
+      back: () => (this.asked ? this.jump(step) : step > 0 ? this.jump(step - 1) : turn(-1)),
+      next: () => {
+        if (step === this.last) turn(1);
+        else if (window.seqvizAsking && !this.asked && this.stage.hasQuestion()) this.ask();
+        else this.jump(step + 1);
+      },
+      play: () => {
+        if (!this.playing && step === this.last) this.show(0);
+        this.play(!this.playing);
+      },
+      release: () => (busy || !isPresenting() ? this.jump(step) : present(false)),
+      ask: () => {
+        window.seqvizAsking = !window.seqvizAsking;
+        this.jump(step);
+      },
+      take: () => this.showMenu(this.menu.hidden),
+      present: () => present(!isPresenting()),
+      controls: () => isPresenting() && document.body.classList.toggle("sv-with-controls"),
+    };
+    actions[action]();
+  }
+
+  // Show the next step's formula with its answer hidden. The next press reveals it.
+  ask() {
+    this.jump(this.stage.step);
+    this.asked = true;
+    this.root.dataset.asking = "";
+    this.explain();
+  }
+
+  showMenu(open) {
+    if (open) fillMenu(this.menu, this.stage, Boolean(this.onPick));
+    this.menu.hidden = !open;
+    this.buttons.take.ariaExpanded = open;
+  }
+
+  moveCursor(direction) {
+    const nodes = reachable(this.stage, this.scene.picks);
+    const start = nodes.find((node) => node.dataset.lit === "focus") ?? nodes[0];
+    const node = this.cursor?.isConnected ? nearest(nodes, this.cursor, direction) : start;
+    const { mark, term } = node?.dataset ?? {};
+    if (mark && this.stage.explains(mark)) this.hold(mark);
+    this.stage.single(term ?? mark);
+    this.setCursor(node);
+  }
+
+  setCursor(node) {
+    this.cursor?.classList.remove("sv-cursor");
+    this.cursor = node;
+    node?.classList.add("sv-cursor");
   }
 
   jump(step) {
     this.play(false);
+    this.showMenu(false);
+    if (this.cursor) this.stage.single(null);
+    this.setCursor(null);
     this.show(step);
   }
 
@@ -142,7 +207,9 @@ class Player {
     const step = Math.max(0, Math.min(wanted, this.last));
     this.stage.goTo(step);
     this.held = held && this.stage.explains(held) ? held : null;
-    this.pointed = null;
+    this.pointed = this.asked = null;
+    delete this.root.dataset.asking;
+    this.buttons.ask.ariaPressed = Boolean(window.seqvizAsking);
     this.explain();
     this.place.step = step;
     Object.assign(this.scrubber, { max: this.last, value: step });
@@ -150,6 +217,7 @@ class Player {
     for (const action of ["first", "back"]) this.buttons[action].ariaDisabled = step === 0;
     for (const action of ["next", "last"]) this.buttons[action].ariaDisabled = step === this.last;
     Object.assign(this.root.dataset, { step, steps: this.last + 1 });
+    announce("moved");
   }
 
   play(playing) {
@@ -182,6 +250,7 @@ class Player {
 
   explain(still) {
     const { words } = this.scene;
+    if (this.asked) return this.stage.ask();
     const footer = this.held ? words.held : this.pointed ? words.pointed : "";
     this.stage.explain(this.held ?? this.pointed, footer, still);
   }

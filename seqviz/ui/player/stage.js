@@ -24,6 +24,7 @@ class Stage {
     this.panels = [];
     this.nodes = new Map(); // mark -> every node that shows it
     this.lit = [];
+    this.masked = []; // marks that show "?" for now
     this.step = null;
   }
 
@@ -43,6 +44,7 @@ class Stage {
 
   fit() {
     for (const panel of this.panels) panel.fit();
+    for (const panel of this.panels) panel.markScrolling();
     // One size of type for the steps, judged from a few of them, so that it does not jump about.
     const { steps, notes } = this.scene;
     this.note.zoom = ZOOMS[0];
@@ -54,7 +56,7 @@ class Stage {
   }
 
   goTo(step) {
-    for (const mark of this.timeline.between(this.step, step)) {
+    for (const mark of [...this.timeline.between(this.step, step), ...this.masked.splice(0)]) {
       const look = this.timeline.look(mark, step);
       if (look.ends && !this.nodes.has(mark)) this.addLine(mark, look);
       for (const node of this.nodes.get(mark) ?? []) {
@@ -109,6 +111,38 @@ class Stage {
       const target = [...focus, ...inputs].find((candidate) => panel.shapes.has(candidate));
       if (target && !panel.root.contains(still)) panel.follow(target);
     }
+  }
+
+  hasQuestion() {
+    const [, lines, focus] = this.scene.notes[this.scene.steps[this.step + 1][0]];
+    return focus.length > 0 || lines.some(([, slots]) => slots.length);
+  }
+
+  // The next step's formula over this step's picture. Hidden: whatever that step computes, each
+  // line's result, the winner, and the caption, which often says it.
+  ask() {
+    const next = this.step + 1;
+    const [, lines, focus] = this.scene.notes[this.scene.steps[next][0]];
+    const read = (mark) => this.timeline.look(mark, next);
+    const isNew = (mark) => focus.includes(mark) || read(mark).since === next;
+    const equations = lines.filter(([formula]) => this.scene.formulas[formula].join().includes("&#x0003D;"));
+    const results = equations.map(([, slots]) => slots.at(-1)); // a later line may use one again
+    const isAnswer = (slot) => results.includes(slot) || (Array.isArray(slot) && slot[0] && isNew(slot[0]));
+    const hidden = lines.map(([formula, slots, style]) => [
+      formula,
+      slots.map((slot) => (isAnswer(slot) ? "?" : slot)),
+      style.replace(" win", ""),
+    ]);
+    this.note.show([this.scene.words.question, hidden], read, this.scene.words.reveal);
+    const inputs = hidden.flatMap(([, slots]) => slots.filter(Array.isArray).map(([mark]) => mark));
+    const place = focus.length === 1 ? focus : []; // several cells would trace the answer
+    this.light(place, inputs.filter(Boolean), []);
+    this.masked = [...place];
+    for (const node of place.flatMap((mark) => this.nodes.get(mark) ?? [])) {
+      if (node.matches(".sv-value, .sv-number, .sv-entry")) node.textContent = "?";
+      else if (node.dataset.style === "pending" && !node.matches(".sv-cell, .sv-tile")) delete node.dataset.lit;
+    }
+    for (const panel of this.panels) if (panel.shapes.has(place[0])) panel.follow(place[0]);
   }
 
   light(focus, inputs, links) {

@@ -37,6 +37,7 @@ def current(lesson: Lesson) -> Intake | None:
     name = source()
     if name == own.OWN:
         intake: Intake = state.require("own.current")
+        own.use(intake)
     elif path := SAMPLE_CORPORA.get(name) or datasets.fetch(lesson, name):
         intake = _shipped(path, state.get(f"bench.choices.{name}", Choices()))
         lesson.credit = lesson.credit or lesson.text("bench.sample_credit")
@@ -129,8 +130,7 @@ def _bring(name: str, content: bytes, choices: Choices) -> None:
     try:
         file = File(name, content)
         if is_model(file):
-            state.put("own.model", (parse_model(file, ON_A_PAGE), name))
-            state.put("own.from_file", True)
+            own.keep_model(parse_model(file, ON_A_PAGE), name)
             state.put("workbench.scene", "why", linked=True)
         else:
             _take(file, choices)
