@@ -198,3 +198,10 @@ def test_only_the_memm_ignores_a_later_word():
         True,
         False,
     ]
+    assert texts["crf-p:1,0"] == texts["hmm-p:1,0"]  # its potentials are the HMM's tables
+
+
+def test_no_bar_averages_over_an_input():
+    scene = independence_scene(network_preset("crf").draft, "y1", "x", (), EN)
+    titles = [t for trace in scene.panels["numbers"].figure["data"] for t in trace.get("text", ())]
+    assert "+ x = 0" in titles and EN("independence.prior") not in titles

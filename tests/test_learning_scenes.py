@@ -57,6 +57,17 @@ def test_one_zero_wipes_out_a_class_and_smoothing_restores_it():
     assert (last_slot(scene, 1), last_slot(scene)) == ("0", "0.316")
 
 
+def test_regrouping_draws_two_bars_of_one_length():
+    [blocks] = (
+        t for t in regroup_scene(TENNIS, EN).panels["lengths"].figure["data"] if "base" in t
+    )
+    ends = {}
+    for base, x, width in zip(blocks["base"], blocks["x"], blocks["width"], strict=True):
+        ends[base] = x + width / 2
+    by_row, by_count = ends.values()
+    assert by_row == pytest.approx(by_count)
+
+
 def test_copies_can_overturn_a_verdict():
     steps = naive_scene(TENNIS, "Sunny, Cool, High, Strong", 1, EN).steps
     first, last = (float(steps[n].note.caption.split()[-1].rstrip(".")) for n in (1, -1))
@@ -122,6 +133,7 @@ def test_all_three_coin_starts_end_on_one_ridge():
 def test_em_disappoints_where_the_lesson_says(monkeypatch):
     starts = irises.starts_scene(13, EN)
     assert check(starts) > 0 and "ends lower" in captions(starts)
+    assert "still climbing" in irises.starts_scene(26, EN).steps[1].note.caption
     soft, hard = (line.slots for line in irises.hard_scene(0, EN).steps[-1].note.lines[1:])
     assert float(hard[3].rstrip("%")) < float(soft[3].rstrip("%"))
     monkeypatch.setattr(irises, "_ITERATIONS", 2)

@@ -115,7 +115,7 @@ def test_scenes_on_tables(real_data):
 def test_copies_split_the_weight_and_move_nothing_without_a_penalty():
     scene = tables.copies_scene(0.5, EN)
     assert check(scene) > 0
-    shown = {change.marks[0]: change.text[0] for change in scene.marks}
+    shown = {change.marks[0]: change.text[0] for change in scene.marks if change.text}
     assert len({shown[f"free:{n}"] for n in range(6)}) == 1
     assert len({step.note.lines[2].slots[2] for step in scene.steps}) == 1  # the weights together
     assert shown["penalised:0"] != shown["penalised:5"]

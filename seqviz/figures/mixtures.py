@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 
 from seqviz.figures import theme
-from seqviz.figures.canvas import Canvas, Figure, Spot
+from seqviz.figures.canvas import Canvas, Figure, Spot, shorten
 
 SIDE = 8  # pixels along each side of a digit
 
@@ -13,10 +13,10 @@ MarkOf = Callable[[int, int], str]
 
 def crowd_figure(groups: Mapping[str, Sequence[str]]) -> Figure:
     """One square for each mark, in blocks under their titles."""
-    across, pitch, heading = 28, 12, 22
+    across, pitch, heading = 26, 12, 22
     squares, titles, top = [], [], 0
     for title, marks in groups.items():
-        titles.append(Spot(2, top + 11, "", title, theme.MUTED))
+        titles.append(Spot(2, top + 11, "", shorten(title, 44), theme.MUTED))
         top += heading
         squares += [
             Spot(2 + pitch * (n % across + 0.5), top + pitch * (n // across + 0.5), mark)

@@ -11,7 +11,7 @@ Distribution = Sequence[float]
 _SIDE, _LEFT, _TOP = 410, 36, 32
 _HEIGHT = _SIDE * math.sqrt(3) / 2
 _CORNERS = [(_LEFT + _SIDE / 2, _TOP), (_LEFT, _TOP + _HEIGHT), (_LEFT + _SIDE, _TOP + _HEIGHT)]
-_GAUGE = 520
+_GAUGE_WIDTH = 96
 
 
 def place(distribution: Distribution) -> Point:
@@ -32,22 +32,28 @@ def simplex_canvas(
 ) -> Canvas:
     """Each point is a mark, shaded by its level, with a twin on the gauge at its height from 0
     to 1. `gauge` names the gauge's bottom and top."""
-    canvas = Canvas(610, _TOP + _HEIGHT + 34)
+    canvas = Canvas(490, _TOP + _HEIGHT + 34)
     colour = theme.label_colour(0)
     spots = [Spot(*place(p), mark, "", colour) for mark, p in points.items()]
     canvas.dots(spots, 1.17 * _SIDE / divisions, "field", "hexagon")
     canvas.lines([[*_CORNERS, _CORNERS[0]]], theme.MUTED, 1.5)
     for (x, y), name, shift in zip(_CORNERS, corners, (-20, 22, 22), strict=True):
         canvas.texts([Spot(x, y + shift, "", name)], 16)
-
-    bottom = _TOP + _HEIGHT
-    canvas.lines([[(_GAUGE, _TOP), (_GAUGE, bottom)]], theme.FAINT, 10)
-    canvas.lines([[(_GAUGE - 16, _TOP), (_GAUGE + 16, _TOP)]], theme.INK, 2)
-    twins = [Spot(_GAUGE, bottom - _HEIGHT * h, mark, "", colour) for mark, h in heights.items()]
-    canvas.dots(twins, 18, "needle")
-    ends = [Spot(_GAUGE, bottom + 22, "", gauge[0]), Spot(_GAUGE, _TOP - 20, "", gauge[1])]
-    canvas.texts(ends, 15)
+    add_gauge(canvas, heights, gauge)
     return canvas
+
+
+def add_gauge(
+    canvas: Canvas, heights: Mapping[str, float], ends: tuple[str, str], tone: int = 0
+) -> None:
+    """Widen the canvas by a gauge, whose needle stands at the height of the mark in focus."""
+    x, bottom, colour = canvas.width + _GAUGE_WIDTH / 2, _TOP + _HEIGHT, theme.label_colour(tone)
+    canvas.width += _GAUGE_WIDTH
+    canvas.lines([[(x, _TOP), (x, bottom)]], theme.FAINT, 10)
+    canvas.lines([[(x - 16, _TOP), (x + 16, _TOP)]], theme.INK, 2)
+    twins = [Spot(x, bottom - _HEIGHT * h, mark, "", colour) for mark, h in heights.items()]
+    canvas.dots(twins, 18, "needle")
+    canvas.texts([Spot(x, bottom + 22, "", ends[0]), Spot(x, _TOP - 20, "", ends[1])], 15)
 
 
 def mark_peak(canvas: Canvas, distribution: Distribution, mark: str) -> Figure:

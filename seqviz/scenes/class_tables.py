@@ -53,13 +53,14 @@ def model_table(
         Term(text=text(f"bayes.{kind}", name=classes[c]), tone=c)
         for kind, c in product(kinds, each)
     ]
-    marks = [(text("bayes.all_rows"), [f"size:{c}" for c in each], [f"prior:{c}" for c in each])]
+    first = text("bayes.size_and_prior" if counts else "classify.prior")
+    marks = [(first, [f"size:{c}" for c in each], [f"prior:{c}" for c in each])]
     marks += [
         (name, [count(c, k) for c in each], [theta(c, k) for c in each])
         for k, name in columns.items()
     ]
     rows: list[list[Slot]] = [
-        [name, *map(Term, tallies * counts), *(Term(mark, tone=c) for c, mark in enumerate(ratios))]
+        [name, *(Term(m, tone=n % len(classes)) for n, m in enumerate(tallies * counts + ratios))]
         for name, tallies, ratios in marks
     ]
     return Table(title, ["", *header], rows)

@@ -25,7 +25,7 @@ FORMULAS = {
     "maxent": r"P(y \mid x) = \frac{1}{Z(x)} \prod_j \Psi_j(y, x_j)",
     "hmm": r"P(y, x) = \prod_t P(y_t \mid y_{t-1})\, P(x_t \mid y_t)",
     "memm": r"P(y \mid x) = \prod_t P(y_t \mid y_{t-1}, x_t)",
-    "crf": r"P(y \mid x) = \frac{1}{Z(x)} \prod_t \Psi_t(y_t, y_{t+1}, x)",
+    "crf": r"P(y \mid x) = \frac{1}{Z(x)} \prod_t \Psi_t(y_{t-1}, y_t, x)",
 }
 
 

@@ -10,7 +10,8 @@ from seqviz.core.naive_bayes import log_factors
 from seqviz.errors import InputError
 from seqviz.figures.bars import Segment, Stack, stacks_figure
 from seqviz.lessons import Text
-from seqviz.scenes.bayes.counted import Fitted, Labelled, TableSource, labelled
+from seqviz.scenes.bayes.counted import Labelled, TableSource, labelled
+from seqviz.scenes.bayes.fitted import Fitted, posterior_line
 from seqviz.scenes.class_tables import JOINT_RULE, model_table, value_name
 from seqviz.scenes.numerals import from_log
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Term
@@ -29,7 +30,7 @@ def classify_scene(
     source: TableSource, typed: str, smoothing: float, smooth_prior: bool, text: Text
 ) -> Scene:
     fitted = Fitted(labelled(source), smoothing, smooth_prior, text)
-    data, columns = fitted.data, _columns(fitted.data, typed)
+    data, columns = fitted.data, fitted.data.query_columns(typed)
     joint = log_factors(fitted.model, columns).cumsum(axis=0)
     titles = [text("classify.prior"), *(f"× {data.names[k]}" for k in columns)]
     factors = [[fitted.theta(c, k) for c in range(len(data.classes))] for k in columns]
@@ -50,7 +51,7 @@ def classify_scene(
 def naive_scene(source: TableSource, typed: str, feature: int | None, text: Text) -> Scene:
     """Add-one smoothing, so that no factor settles the matter alone."""
     fitted = Fitted(labelled(source), 1.0, False, text)
-    data, columns = fitted.data, _columns(fitted.data, typed)
+    data, columns = fitted.data, fitted.data.query_columns(typed)
     if not columns:
         raise InputError("nothing_known")
     factors, classes = log_factors(fitted.model, columns), range(len(data.classes))
@@ -76,10 +77,6 @@ def naive_scene(source: TableSource, typed: str, feature: int | None, text: Text
     return race.scene(text("naive.title", value=name), titles, steps, columns)
 
 
-def _columns(data: Labelled, typed: str) -> list[int]:
-    return [k for k in data.categories.columns([data.read_query(typed)])[0].tolist() if k >= 0]
-
-
 class _Race:
     """A product for each class that grows by one factor a row, drawn as each class's share."""
 
@@ -103,9 +100,7 @@ class _Race:
 
     def share_note(self, r: int, c: int) -> Note:
         joints = [Term(f"joint:{r},{k}") for k in self.classes]
-        below = " + ".join("#" * len(joints))
-        slots: list[Slot] = [self.data.label(c), joints[c], *joints, Term(f"share:{r},{c}")]
-        line = Line(rf"P(# \mid x) & {{}}= \dfrac{{#}}{{{below}}} & {{}}= #", slots)
+        line = posterior_line(self.data, c, joints, Term(f"share:{r},{c}"))
         return Note(
             self.fitted.text("classify.share", label=self.data.chip(c)), [line], [f"share:{r},{c}"]
         )

@@ -1,25 +1,25 @@
-"""A labelled table, counted: what the Naive Bayes scenes draw, with a note for each number."""
+"""A table made ready for the scenes: read, binned, checked, and counted by its labels."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import product
 from pathlib import Path
+from threading import Lock
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from cachetools import cached
 
 from seqviz.core import naive_bayes
 from seqviz.core.arrays import Ints
-from seqviz.core.categories import Categories
+from seqviz.core.categories import Categories, Indicators
 from seqviz.core.naive_bayes import Counts, NaiveBayes, count_labelled, m_step
 from seqviz.data.bins import Bins
 from seqviz.data.own import OwnTable
 from seqviz.data.table import Table, parse_table, read_table, split_row
 from seqviz.errors import InputError
 from seqviz.figures.bars import Series
-from seqviz.lessons import Text
-from seqviz.scenes.class_tables import column_names, count, ratio, theta
-from seqviz.scenes.numerals import number, whole
-from seqviz.scenes.scene import Change, Line, Note, Term, chip, label
+from seqviz.scenes.class_tables import column_names
+from seqviz.scenes.scene import Term, chip, label
 
 TableSource = str | Path | OwnTable  # typed, from the catalogue, or loaded
 
@@ -41,6 +41,10 @@ class Labelled:
         return self.categories.columns(self.table.rows)
 
     @cached_property
+    def indicators(self) -> Indicators:
+        return self.categories.indicators(self.table.rows)
+
+    @cached_property
     def labels(self) -> Ints:
         return np.array([self.classes.index(str(name)) for name in self.table.labels])
 
@@ -57,9 +61,14 @@ class Labelled:
             self.classes, self.categories, self.counts, smoothing, smoothing * smooth_prior
         )
 
+    def spread(self, most: int) -> list[int]:
+        """At most so many rows, evenly spread."""
+        size = len(self.labels)
+        return [round(n) for n in np.linspace(0, size - 1, min(most, size))]
+
     def excerpt(self, rows: int, features: int) -> "Labelled":
         """At most so many rows, evenly spread, and the first features, counted afresh."""
-        kept = np.unique(np.linspace(0, len(self.labels) - 1, rows).round().astype(int)).tolist()
+        kept = self.spread(rows)
         cells = [self.table.rows[n][:features] for n in kept]
         table = Table(self.table.columns[:features], cells, [self.table.labels[n] for n in kept])
         categories = Categories(self.categories.values[:features])
@@ -79,6 +88,14 @@ class Labelled:
             )
         ]
 
+    def row_columns(self, n: int) -> list[int]:
+        """The columns of row n's values, without its missing cells."""
+        return [k for k in self.cells[n].tolist() if k >= 0]
+
+    def query_columns(self, typed: str) -> list[int]:
+        """The columns of a typed row's values, without those that are missing or unknown."""
+        return [k for k in self.categories.columns([self.read_query(typed)])[0].tolist() if k >= 0]
+
     def label(self, c: int) -> Term:
         return label(self.classes[c], c)
 
@@ -86,130 +103,48 @@ class Labelled:
         return chip(self.classes[c], c)
 
 
-@lru_cache(maxsize=16)
 def labelled(source: TableSource) -> Labelled:
     """In typed text, the last column is the label."""
-    if isinstance(source, str):
-        raw = parse_table(source.splitlines(), -1)
-    else:
-        raw = read_table(source) if isinstance(source, Path) else source.labelled()
-    if not raw.rows:
-        raise InputError("no_label_column")
-    if isinstance(source, str) and len(raw.rows) > MOST_TYPED_ROWS:
-        raise InputError("table_too_large", rows=MOST_TYPED_ROWS, values=MOST_VALUES)
+    return _loaded(source) if isinstance(source, OwnTable) else _public(source)
+
+
+def binned(raw: Table) -> tuple[Bins, Table, Categories]:
+    """The table with its measurements in bins, if it is small enough to draw."""
     if not raw.columns:
         raise InputError("no_features")
     bins = Bins.of(raw)
     table = bins.table(raw)
     found = enumerate(Categories.of(table.rows).values)
     values = [bins.names(j) if j in bins.cuts else seen for j, seen in found]
-    categories = Categories(values)
-    check_values(table, categories)
-    if not 2 <= len(set(table.labels) - {None}) <= MOST_CLASSES:
-        raise InputError("class_count", found=len(set(table.labels) - {None}), most=MOST_CLASSES)
-    classes, counts = count_labelled(categories.indicators(table.rows), table.labels)
-    return Labelled(raw, bins, table, categories, classes, counts)
-
-
-def check_values(table: Table, categories: Categories) -> None:
-    sizes = dict(zip(table.columns, map(len, categories.values), strict=True))
-    if (found := sum(sizes.values())) > MOST_VALUES:
+    sizes = dict(zip(table.columns, map(len, values), strict=True))
+    if (total := sum(sizes.values())) > MOST_VALUES:
         name = max(sizes, key=sizes.__getitem__)
-        raise InputError("too_many_values", found=found, limit=MOST_VALUES, name=name)
+        raise InputError("too_many_values", found=total, limit=MOST_VALUES, name=name)
     if not all(sizes.values()):
         raise InputError("empty_column", name=min(sizes, key=sizes.__getitem__))
+    return bins, table, Categories(values)
 
 
-@dataclass(frozen=True)
-class Fitted:
-    """The tables for one amount of smoothing. `prefix` keeps apart the marks of two amounts."""
-
-    data: Labelled
-    smoothing: float
-    smooth_prior: bool
-    text: Text
-    prefix: str = ""
-
-    @cached_property
-    def model(self) -> NaiveBayes:
-        return self.data.model(self.smoothing, self.smooth_prior)
-
-    @cached_property
-    def _totals(self) -> list[list[float]]:
-        totals: list[list[float]] = self.data.categories.totals(self.data.counts.values).tolist()
-        return totals
-
-    def prior(self, c: int) -> Term:
-        return Term(f"{self.prefix}prior:{c}")
-
-    def theta(self, c: int, column: int) -> Term:
-        return Term(self.prefix + theta(c, column))
-
-    def count_marks(self) -> list[Change]:
-        data, classes = self.data, range(len(self.data.classes))
-        entries = list(product(classes, data.names))
-        return [
-            Change(
-                [count(*at) for at in entries],
-                [whole(int(data.counts.values[at])) for at in entries],
-                note=[count_note(data, *at, self.text) for at in entries],
-            ),
-            Change(
-                [f"size:{c}" for c in classes],
-                [whole(int(size)) for size in data.counts.classes],
-                note=[count_note(data, c, None, self.text) for c in classes],
-            ),
-        ]
-
-    def prior_marks(self) -> Change:
-        values = self.model.prior.tolist()
-        notes = [self._prior_note(c) for c in range(len(values))]
-        return Change([note.focus[0] for note in notes], [*map(number, values)], values, notes)
-
-    def table_marks(self, feature: int | None = None) -> Change:
-        """One feature's probabilities, or all of them."""
-        owner = self.data.categories.feature
-        columns = [k for k in self.data.names if feature in (None, owner[k])]
-        entries = list(product(range(len(self.data.classes)), columns))
-        values = [float(self.model.table[at]) for at in entries]
-        notes = [self.theta_note(*at) for at in entries]
-        return Change([note.focus[0] for note in notes], [*map(number, values)], values, notes)
-
-    def marks(self) -> list[Change]:
-        return [*self.count_marks(), self.prior_marks(), self.table_marks()]
-
-    def _prior_note(self, c: int) -> Note:
-        data, added = self.data, self.smoothing * self.smooth_prior
-        latex, slots = ratio(Term(f"size:{c}"), whole(len(data.labels)), added, len(data.classes))
-        line = Line(f"P(#) & {{}}= {latex} = #", [data.label(c), *slots, self.prior(c)])
-        return Note(
-            self.text("bayes.prior", label=data.chip(c)), [line], [f"{self.prefix}prior:{c}"]
-        )
-
-    def theta_note(self, c: int, column: int) -> Note:
-        data, name, total = self.data, self.data.names[column], self._totals[c][column]
-        kinds = len(data.categories.values[data.categories.feature[column]])
-        below = Term(f"size:{c}") if total == data.counts.classes[c] else whole(int(total))
-        latex, slots = ratio(Term(count(c, column)), below, self.smoothing, kinds)
-        key = "bayes.theta" if isinstance(below, Term) else "bayes.theta_gaps"
-        if not total + self.smoothing:
-            latex, slots, key = r"\dfrac{1}{#}", [str(kinds)], "bayes.theta_unknown"
-        line = Line(
-            rf"P(# \mid #) & {{}}= {latex} = #",
-            [name, data.label(c), *slots, self.theta(c, column)],
-        )
-        caption = self.text(key, value=name, label=data.chip(c))
-        return Note(caption, [line], [self.prefix + theta(c, column)])
+@cached(WeakKeyDictionary(), key=lambda own: own, lock=Lock())  # it goes when the visitor does
+def _loaded(own: OwnTable) -> Labelled:
+    return _counted(own.labelled())
 
 
-def count_note(data: Labelled, c: int, column: int | None, text: Text, rows: int = 0) -> Note:
-    """A count, which lights those of the first `rows` rows that are in it."""
-    counted, feature = data.labels[:rows] == c, -1
-    mark, caption = f"size:{c}", text("bayes.size", label=data.chip(c))
-    if column is not None:
-        feature = int(data.categories.feature[column])
-        counted &= data.cells[:rows, feature] == column
-        mark = count(c, column)
-        caption = text("bayes.count", value=data.names[column], label=data.chip(c))
-    lit = [f"cell:{n},{j}" for n in np.flatnonzero(counted) for j in (feature, -1)]
-    return Note(caption, [Line("#", [Term(mark)])], [mark], lit)
+@lru_cache(maxsize=16)
+def _public(source: str | Path) -> Labelled:
+    if isinstance(source, Path):
+        return _counted(read_table(source))
+    raw = parse_table(source.splitlines(), -1)
+    if len(raw.rows) > MOST_TYPED_ROWS:
+        raise InputError("table_too_large", rows=MOST_TYPED_ROWS, values=MOST_VALUES)
+    return _counted(raw)
+
+
+def _counted(raw: Table) -> Labelled:
+    if not raw.rows:
+        raise InputError("no_label_column")
+    bins, table, categories = binned(raw)
+    if not 2 <= (found := len(set(table.labels) - {None})) <= MOST_CLASSES:
+        raise InputError("class_count", found=found, most=MOST_CLASSES)
+    classes, counts = count_labelled(categories.indicators(table.rows), table.labels)
+    return Labelled(raw, bins, table, categories, classes, counts)

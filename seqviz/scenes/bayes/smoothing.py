@@ -1,5 +1,7 @@
 """One zero wipes out a product, and pseudo-counts bring it back."""
 
+from itertools import product
+
 import numpy as np
 
 from seqviz.core.chain import log_normalise
@@ -9,84 +11,104 @@ from seqviz.figures.bars import Segment, Stack, stacks_figure
 from seqviz.figures.canvas import shorten
 from seqviz.figures.chart import Chart, axis
 from seqviz.lessons import Text
-from seqviz.scenes.bayes.counted import Fitted, Labelled, TableSource, labelled
+from seqviz.scenes.bayes.counted import Labelled, TableSource, labelled
+from seqviz.scenes.bayes.fitted import Fitted, posterior_line
 from seqviz.scenes.class_tables import count
+from seqviz.scenes.notation import product_line
 from seqviz.scenes.numerals import from_log, number
-from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Term
+from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Step, Term
 
 MOST_SMOOTHING = 5.0
+
+_MOST_BARS, _MOST_FACTORS = 10, 12
+_RULE = Line(r"P_j(v \mid y) = \dfrac{n_v + \lambda}{n + V \lambda}")
+
+Entry = tuple[int, int]  # a class and a column
 
 
 def smoothing_scene(source: TableSource, smoothing: float, text: Text) -> Scene:
     data = labelled(source)
     c, column, row = _victim(data)
-    columns = data.cells[row][data.cells[row] >= 0].tolist()
+    columns, entries = data.row_columns(row), _neighbours(data, c, column)
     raw, smoothed = Fitted(data, 0, False, text, "raw-"), Fitted(data, smoothing, False, text)
-    feature = data.categories.feature[column]
-    siblings = np.flatnonzero(data.categories.feature == feature).tolist()
-    entries = [(k, sibling) for k in range(len(data.classes)) for sibling in siblings]
-    pseudo, shown = ([f"{kind}:{k},{v}" for k, v in entries] for kind in ("pseudo", "shown"))
+    pseudo, here = [f"pseudo:{k},{v}" for k, v in entries], [f"shown:{c},{column}"]
 
-    def probabilities(fitted: Fitted) -> Change:
-        notes = [
-            fitted.theta_note(*at)._replace(focus=[f"shown:{at[0]},{at[1]}"]) for at in entries
-        ]
-        return Change(shown, [number(float(fitted.model.table[at])) for at in entries], note=notes)
+    def say(key: str) -> str:
+        values = {"value": data.names[column], "label": data.chip(c), "row": row + 1}
+        return text(f"smoothing.{key}", amount=number(smoothing), **values)
 
-    values = {"value": data.names[column], "label": data.chip(c), "row": row + 1}
     zero = "zero" if data.counts.values[c, column] == 0 else "rare"
-    before, after = (_verdict(fitted, columns, c) for fitted in (raw, smoothed))
-    added = Note(text("smoothing.pseudo", amount=number(smoothing)), lit=pseudo)
-    here, rule = [f"shown:{c},{column}"], r"P_j(v \mid y) = \dfrac{n_v + \lambda}{n + V \lambda}"
+    (first, before), (second, after) = (_verdict(fitted, columns, c) for fitted in (raw, smoothed))
+    added = Note(say("pseudo"), lit=pseudo)
+    divided = Note(say("divide" if smoothing else "none"), smoothed.theta_note(c, column).lines)
     steps = [
-        Step(Note(text(f"smoothing.{zero}", **values), raw.theta_note(c, column).lines, here)),
-        Step(
-            Note(text(f"smoothing.{zero}_product", **values), before[1], ["raw-posterior"]),
-            before[0],
-        ),
-        Step(added._replace(lines=[Line(rule)]), [Change(pseudo, style="")]),
-        Step(
-            Note(text("smoothing.divide"), smoothed.theta_note(c, column).lines, here),
-            [probabilities(smoothed)],
-        ),
-        Step(Note(text("smoothing.again", **values), after[1], ["posterior"]), after[0]),
-    ]
-    stacks = [
-        Stack(
-            f"{shorten(data.classes[k], 10)}: {data.categories.values[feature][siblings.index(v)]}",
-            [Segment(count(k, v), data.counts.values[k, v], k), Segment(mark, smoothing, k, True)],
-            f"shown:{k},{v}",
-        )
-        for (k, v), mark in zip(entries, pseudo, strict=True)
+        Step(Note(say(zero), raw.theta_note(c, column).lines, here)),
+        Step(Note(say(f"{zero}_product"), before, ["raw-posterior"]), first),
+        Step(added._replace(lines=[_RULE]), [Change(pseudo, style="")]),
+        Step(divided._replace(focus=here), [_shown(smoothed, entries)]),
+        Step(Note(say("again"), after, ["posterior"]), second),
     ]
     marks = [
         *raw.marks(),
-        *smoothed.marks(),
-        probabilities(raw),
+        smoothed.prior_marks(),
+        smoothed.table_marks(),
+        _shown(raw, entries),
         Change(pseudo, [number(smoothing)] * len(pseudo), note=[added] * len(pseudo), style="gone"),
         Change(["raw-posterior", "posterior"], style="gone"),
     ]
-    title = text("smoothing.counts", feature=data.table.columns[feature])
+    title = text("smoothing.curve", row=row + 1, label=data.classes[c])
     panels: dict[str, Panel] = {
-        "counts": Picture(title, stacks_figure(stacks, [], 230, least=26)),
-        "curve": Picture(
-            text("smoothing.curve", row=row + 1, label=data.classes[c]),
-            _curve(data, columns, c, smoothing).figure(),
-        ),
+        "counts": _bars(smoothed, entries),
+        "curve": Picture(title, _curve(data, columns, c, smoothing).figure()),
     }
     return Scene(panels, '"counts note" 1.3fr "curve note" 1fr / 2.8fr 2fr', marks, steps)
 
 
 def _victim(data: Labelled) -> tuple[int, int, int]:
     """A class, its rarest value, and the row with that value that suits the class best."""
-    seen = data.counts.values.sum(axis=0) > 0
-    rarity = np.where(seen, data.counts.values, np.inf)
-    c, column = map(int, np.unravel_index(rarity.argmin(), rarity.shape))
+    counts = data.counts.values
+    known = (counts.sum(axis=0) > 0) & (data.categories.totals(counts) > 0)
+    c, column = map(int, np.unravel_index(np.where(known, counts, np.inf).argmin(), counts.shape))
     rows = np.flatnonzero(data.cells[:, data.categories.feature[column]] == column)
-    shares = e_step(
-        data.model(1), data.categories.indicators([data.table.rows[n] for n in rows])
-    ).shares
+    shares = e_step(data.model(1), data.indicators[rows]).shares
     return c, column, int(rows[shares[:, c].argmax()])
+
+
+def _neighbours(data: Labelled, c: int, column: int) -> list[Entry]:
+    """The entries of a column's feature. Of many: class c's first, and the column's own."""
+    siblings = np.flatnonzero(data.categories.feature == data.categories.feature[column]).tolist()
+    entries = product(range(len(data.classes)), siblings)
+    return sorted(sorted(entries, key=lambda at: (at[0] != c, at[1] != column))[:_MOST_BARS])
+
+
+def _shown(fitted: Fitted, entries: list[Entry]) -> Change:
+    """The probabilities beside the bars."""
+    marks = [f"shown:{k},{v}" for k, v in entries]
+    notes = [
+        fitted.theta_note(*at)._replace(focus=[m]) for at, m in zip(entries, marks, strict=True)
+    ]
+    return Change(marks, [number(float(fitted.model.table[at])) for at in entries], note=notes)
+
+
+def _bars(fitted: Fitted, entries: list[Entry]) -> Picture:
+    data = fitted.data
+    values = [value for feature in data.categories.values for value in feature]
+    stacks = [
+        Stack(
+            f"{shorten(data.classes[k], 10)}: {values[v]}",
+            [
+                Segment(count(k, v), data.counts.values[k, v], k),
+                Segment(f"pseudo:{k},{v}", fitted.smoothing, k, pale=True),
+            ],
+            f"shown:{k},{v}",
+        )
+        for k, v in entries
+    ]
+    j = data.categories.feature[entries[0][1]]
+    every = len(entries) == len(data.classes) * len(data.categories.values[j])
+    key = "smoothing.counts" if every else "smoothing.some_counts"
+    title = fitted.text(key, feature=data.table.columns[j])
+    return Picture(title, stacks_figure(stacks, [], 230, least=26))
 
 
 def _verdict(fitted: Fitted, columns: list[int], c: int) -> tuple[list[Change], list[Line]]:
@@ -98,12 +120,10 @@ def _verdict(fitted: Fitted, columns: list[int], c: int) -> tuple[list[Change], 
     )
     products = []
     for k, name in enumerate(names):
-        slots: list[Slot] = [fitted.prior(k), *(fitted.theta(k, column) for column in columns)]
-        latex = "# & " + r" & {}\times ".join("#" * len(slots)) + " & {}= #"
-        products.append(Line(latex, [data.label(k), *slots, Term(name)]))
-    below = " + ".join("#" * len(names))
-    slots = [data.label(c), Term(names[c]), *map(Term, names), Term(posterior)]
-    bayes = Line(rf"P(# \mid x) & {{}}= \dfrac{{#}}{{{below}}} & {{}}= #", slots)
+        factors = [fitted.prior(k), *(fitted.theta(k, column) for column in columns)]
+        line = product_line(factors, Term(name))
+        products.append(Line(f"# & {line.latex}", [data.label(k), *line.slots]))
+    bayes = posterior_line(data, c, [*map(Term, names)], Term(posterior))
     notes = [
         Note(fitted.text("classify.joint", label=data.chip(k)), [p]) for k, p in enumerate(products)
     ]
@@ -112,7 +132,8 @@ def _verdict(fitted: Fitted, columns: list[int], c: int) -> tuple[list[Change], 
         Change(names, [*map(from_log, joint)], note=notes),
         Change([posterior], [from_log(log_normalise(joint)[c], 3)], note=[share], style=""),
     ]
-    return changes, [*(products if len(columns) < 6 else [products[c]]), bayes]
+    few = len(columns) * len(products) <= _MOST_FACTORS
+    return changes, [*(products if few else [products[c]]), bayes]
 
 
 def _curve(data: Labelled, columns: list[int], c: int, smoothing: float) -> Chart:

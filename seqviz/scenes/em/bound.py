@@ -12,6 +12,7 @@ from seqviz.figures import theme
 from seqviz.figures.chart import Chart, axis
 from seqviz.lessons import Text
 from seqviz.scenes.em.run import Round
+from seqviz.scenes.notation import sum_line
 from seqviz.scenes.numerals import fixed, number
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Table, Term
 
@@ -86,11 +87,10 @@ def _numbers(rows: Sequence[str], step: Round, shares: Floats, text: Text) -> Ch
     texts = {"p": number(_bias(step)), "bound": fixed(q.sum() + entropy.sum())}
     lines = {"bound": _identity()[:1]}
     for name, values in terms.items():
-        latex = " & {}+ ".join(["(#)"] * len(values)) + " & {}= #"
         texts[name] = fixed(values.sum())
         lines[name] = [
             Line(rules[name], style="rule"),
-            Line(latex, [*map(fixed, values), Term(name)]),
+            sum_line([*map(fixed, values)], Term(name), signed=True),
         ]
     heads, tails = coins.tallies(rows, shares)[0]
     lines["p"] = [

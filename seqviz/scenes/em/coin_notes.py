@@ -8,6 +8,7 @@ from itertools import product
 from seqviz.core.coins import FACES
 from seqviz.lessons import Text
 from seqviz.scenes.em.run import Round
+from seqviz.scenes.notation import sum_line
 from seqviz.scenes.numerals import from_log, number
 from seqviz.scenes.scene import Change, Line, Note, Slot, Table, Term, chip, label
 
@@ -142,19 +143,17 @@ class CoinNotes:
             rf"# & # \times {{#}}^{{{heads}}} \times (1 - #)^{{{tails}}} & {{}}= #", slots, "row"
         )
 
-    def _sum(self, marks: list[str]) -> tuple[str, list[Slot]]:
-        return " & {}+ ".join("#" * len(marks)), [*map(Term, marks)]
-
     def _total(self, c: int, f: int) -> Note:
-        latex, slots = self._sum([f"part:{n},{c},{f}" for n in range(len(self.rows))])
-        line = Line(latex + " & {}= #", [*slots, Term(f"total:{c},{f}")])
+        parts = [Term(f"part:{n},{c},{f}") for n in range(len(self.rows))]
+        line = sum_line(parts, Term(f"total:{c},{f}"))
         caption = self.text("coins.total", coin=chip(COINS[c], c), face=FACES[f])
         return Note(caption, [line], [f"total:{c},{f}"])
 
     def _weight(self, c: int) -> Note:
         if self.hold_weight:
             return Note(self.text("coins.held"), focus=[f"weight:{c}"])
-        latex, slots = self._sum([f"share:{n},{c}" for n in range(len(self.rows))])
+        slots = [Term(f"share:{n},{c}") for n in range(len(self.rows))]
+        latex = " & {}+ ".join("#" * len(slots))
         line = Line(
             rf"({latex}) \div # & {{}}= #", [*slots, str(len(self.rows)), Term(f"weight:{c}")]
         )

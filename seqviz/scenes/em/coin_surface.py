@@ -34,6 +34,7 @@ STARTS = {f"start:{a},{b}": (a / 20, b / 20) for a, b in product(range(1, 20), r
 
 _AXIS = np.linspace(0.01, 0.99, 50)
 _ITERATIONS = 20
+_DEPTH = 4.5  # how far below its top a surface is shaded
 
 
 def coins_scene(name: str, biases: tuple[float, float], text: Text) -> Scene:
@@ -56,7 +57,9 @@ def coins_scene(name: str, biases: tuple[float, float], text: Text) -> Scene:
     steps.append(Step(last._replace(caption=f"{ending(rounds, text)} {text(key)}")))
 
     weight = float(rounds[-1].model.prior[0])
-    chart = _surface(_likelihood(example.rows, weight), 400, 4.5, text)
+    chart = _surface(_likelihood(example.rows, weight), 400, text)
+    if example.hold_weight:
+        _mirror(chart, example.rows)
     chart.targets(STARTS, 16)
     xs, ys = np.array([step.model.table[:, 0] for step in rounds]).T.tolist()
     points = [f"point:{step.iteration}" for step in rounds]
@@ -87,8 +90,9 @@ def log_sum_scene(guess: tuple[float, float], text: Text) -> Scene:
     }
     panels: dict[str, Panel] = {}
     for name, (heights, points) in surfaces.items():
-        chart = _surface(heights, 290, 4.5, text)
+        chart = _surface(heights, 290, text)
         if name == "hidden":
+            _mirror(chart, example.rows)
             chart.targets(STARTS, 11)
         xs, ys = zip(*points.values(), strict=True)
         chart.points(xs, ys, theme.INK, list(points))
@@ -161,11 +165,17 @@ def _likelihood(rows: Sequence[str], weight: float) -> Floats:
     return coins.log_likelihood(coins.log_joint(rows, weight, _AXIS[None, :], _AXIS[:, None]))
 
 
-def _surface(heights: Floats, side: int, depth: float, text: Text) -> Chart:
-    axes = (
-        axis(text("coins.bias", coin=coin), range=[0, 1], dtick=0.2, showgrid=False)
-        for coin in "AB"
-    )
+def _surface(heights: Floats, side: int, text: Text) -> Chart:
+    look = {"range": [0, 1], "dtick": 0.2, "showgrid": False, "ticklabeloverflow": "allow"}
+    axes = (axis(text("coins.bias", coin=coin), **look) for coin in "AB")
     chart = Chart(side + 18, side, next(axes), next(axes))
-    chart.contours(_AXIS.round(2).tolist(), _AXIS.round(2).tolist(), heights, depth)
+    chart.contours(_AXIS.round(2).tolist(), _AXIS.round(2).tolist(), heights, _DEPTH)
     return chart
+
+
+def _mirror(chart: Chart, rows: Sequence[str]) -> None:
+    """The diagonal, where the coins are alike, and a cross on the peak at each side of it."""
+    *_, top = coins.learn(coins.coins(0.5, 0.6, 0.4), rows, _ITERATIONS, hold_weight=True)
+    a, b = top.model.table[:, 0].tolist()
+    chart.curve([0, 1], [0, 1], theme.MUTED, dash="dot")
+    chart.points([a, b], [b, a], theme.label_colour(1), ["peak:0", "peak:1"], "x", 10)

@@ -27,11 +27,9 @@ _CLASSES = 10
 def few_labels_scene(percentage: float, seed: int, text: Text) -> Scene:
     held = dict.fromkeys(np.flatnonzero(_labels(percentage, seed) >= 0).tolist(), "labelled")
     run = replace(digits_run(_learn(percentage, seed), text), held=held)
-    scene = digits_steps(run)
-    first, *steps = scene.steps
-    if held:
-        caption = text("few.start", count=whole(len(held)))
-        first = first._replace(note=first.note._replace(caption=caption))
+    scene = digits_steps(run, text("few.start", count=whole(len(held))) if held else "")
+    everyone = len(held) == len(run.rows)
+    verdict = text("few.everyone") if everyone else ending(run.rounds, text)
 
     ticks = {"tickvals": [*range(len(PERCENTAGES))], "ticktext": [f"{p}%" for p in PERCENTAGES]}
     chart = Chart(410, 175, axis(text("few.axis"), **ticks), axis(tickformat=".0%", nticks=5))
@@ -45,7 +43,7 @@ def few_labels_scene(percentage: float, seed: int, text: Text) -> Scene:
         scene,
         panels=scene.panels | {"curve": Picture(text("few.accuracy"), chart.figure())},
         marks=[*scene.marks, *marks],
-        steps=[first, *steps, Step(Note(ending(run.rounds, text), scores))],
+        steps=[*scene.steps, Step(Note(verdict, scores))],
     )
 
 

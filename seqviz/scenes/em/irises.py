@@ -49,7 +49,8 @@ def starts_scene(first_seed: int, text: Text) -> Scene:
 
     overlay, steps = Overlay(dict(runs), text), []
     for n, rounds in enumerate(runs.values()):
-        key = "best" if overlay.reached_the_best(n) else "worse"
+        key = "worse" if rounds[-1].converged else "unfinished"
+        key = "best" if overlay.reached_the_best(n) else key
         key = key if n < _STARTS else ("swapped_note", "alike_note")[n - _STARTS]
         cells, line = _revealed(data, rounds[-1].expected.shares, text)
         note = Note(
@@ -89,7 +90,9 @@ def hard_scene(seed: int, text: Text) -> Scene:
         }
         steps = [
             step._replace(
-                note=step.note._replace(caption=f"{text(f'hard.{name}_name')} {step.note.caption}")
+                note=step.note._replace(
+                    caption=text(f"hard.{name}_step", caption=step.note.caption)
+                )
             )
             for step in em_steps(run, 1, 0)
         ]
@@ -120,7 +123,7 @@ def _learn(data: Labelled, start: NaiveBayes) -> list[Round]:
 
 
 def _accuracy(data: Labelled, model: NaiveBayes) -> float:
-    shares = e_step(model, data.categories.indicators(data.table.rows)).shares
+    shares = e_step(model, data.indicators).shares
     table = confusion(shares.argmax(axis=1).tolist(), data.labels.tolist(), len(_CLASSES))
     return float(table[range(3), matching(table)].sum() / table.sum())
 
@@ -137,7 +140,10 @@ def _revealed(data: Labelled, shares: Floats, text: Text) -> tuple[Change, Line]
         for c, k in cells
     ]
     marks = Change(
-        [n.focus[0] for n in notes], [*map(str, table.flat)], (table.ravel() / 50).tolist(), notes
+        [n.focus[0] for n in notes],
+        [*map(str, table.flat)],
+        (table / table.sum(axis=0)).ravel().tolist(),
+        notes,
     )
     matched = list(enumerate(matching(table)))
     score = percent(sum(table[at] for at in matched) / table.sum())

@@ -8,6 +8,7 @@ import numpy as np
 from seqviz.core.arrays import Bools
 from seqviz.scenes.class_tables import count, ratio, theta
 from seqviz.scenes.em.run import Round, Run, share
+from seqviz.scenes.notation import sum_line
 from seqviz.scenes.numerals import fixed, whole
 from seqviz.scenes.scene import Line, Note, Slot, Term
 
@@ -45,7 +46,7 @@ def evidence_note(run: Run, n: int) -> Note:
         return Note(
             run.text("em.evidence_held", row=n + 1), [Line(", & ".join("#" * len(joints)), joints)]
         )
-    line = Line(f"P(x) = {_sum(len(joints))} & {{}}= #", [*joints, Term(f"evidence:{n}")])
+    line = sum_line(joints, Term(f"evidence:{n}"), "P(x)")
     return Note(run.text("em.evidence", row=n + 1), [line])
 
 
@@ -94,18 +95,18 @@ def objective_note(run: Run, step: Round) -> Note:
     return Note(run.text("em.objective"), [line], [mark])
 
 
-def sum_line(run: Run, c: int, counted: Bools, result: str) -> Line:
+def _shares_line(run: Run, c: int, counted: Bools, result: str) -> Line:
     """The shares in class c of the rows that count, as far as there is room to list them."""
     total = int(counted.sum())
     listed = [n for n in run.shown_rows if counted[n]][: total if total <= _MOST_TERMS else 3]
     slots: list[Slot] = [Term(share(n, c)) for n in listed]
     if len(listed) < total:
         slots.append(run.text("em.more_rows", count=whole(total - len(listed))))
-    return Line(f"{_sum(len(slots)) or 0} & {{}}= #", [*slots, Term(result)])
+    return sum_line(slots, Term(result))
 
 
 def count_line(run: Run, c: int, column: int) -> Line:
-    return sum_line(run, c, run.cells[:, run.feature[column]] == column, count(c, column))
+    return _shares_line(run, c, run.cells[:, run.feature[column]] == column, count(c, column))
 
 
 def count_note(run: Run, c: int, column: int) -> Note:
@@ -114,12 +115,12 @@ def count_note(run: Run, c: int, column: int) -> Note:
 
 
 def size_note(run: Run, c: int) -> Note:
-    line = sum_line(run, c, np.ones(len(run.rows), dtype=bool), f"size:{c}")
+    line = _shares_line(run, c, np.ones(len(run.rows), dtype=bool), f"size:{c}")
     return Note(run.text("em.size", name=run.classes[c]), [line], [f"size:{c}"])
 
 
 def present_note(run: Run, c: int, feature: int) -> Note:
-    line = sum_line(run, c, run.cells[:, feature] >= 0, f"present:{c},{feature}")
+    line = _shares_line(run, c, run.cells[:, feature] >= 0, f"present:{c},{feature}")
     return Note(run.text("em.present", name=run.classes[c]), [line])
 
 
@@ -138,7 +139,3 @@ def prior_note(run: Run, c: int) -> Note:
     slots: list[Slot] = [run.label(c), Term(f"size:{c}"), whole(len(run.rows)), Term(f"prior:{c}")]
     line = Line(r"P(#) = \dfrac{#}{#} = #", slots)
     return Note(run.text("em.prior", name=run.classes[c]), [line], [f"prior:{c}"])
-
-
-def _sum(terms: int) -> str:
-    return " & {}+ ".join("#" * terms)

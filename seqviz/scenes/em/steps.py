@@ -31,10 +31,10 @@ def lasting_marks(run: Run) -> list[Change]:
     ]
 
 
-def em_steps(run: Run, row: int, column: int) -> list[Step]:
-    """`row` and `column` are the ones that the steps' formulas work out."""
-    guess = Note(run.text("em.guess"), [notes.JOINT_RULE])
-    steps = [Step(guess, _tables(run, run.rounds[0].model))]
+def em_steps(run: Run, row: int, column: int, guess: str = "") -> list[Step]:
+    """`row` and `column` are those that the formulas work out. `guess` describes the start."""
+    first = Note(guess or run.text("em.guess"), [notes.JOINT_RULE])
+    steps = [Step(first, _tables(run, run.rounds[0].model))]
     for step in run.rounds:
         if step.iteration:
             steps.append(_m_step(run, step, column))

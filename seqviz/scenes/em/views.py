@@ -1,5 +1,6 @@
 """Three pictures of one algorithm: a table to do by hand, digits, and a crowd of real rows."""
 
+import math
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +10,6 @@ import numpy as np
 from seqviz.core.categories import Categories
 from seqviz.core.em import until_converged
 from seqviz.core.naive_bayes import NaiveBayes
-from seqviz.data.bins import Bins
 from seqviz.data.own import OwnTable
 from seqviz.data.samples import digits
 from seqviz.data.scores import majorities, purity
@@ -17,17 +17,18 @@ from seqviz.data.table import parse_table, read_table
 from seqviz.errors import InputError
 from seqviz.figures.mixtures import SIDE, class_images_figure, crowd_figure, shares_figure
 from seqviz.lessons import Text
-from seqviz.scenes.bayes.counted import MOST_CLASSES, check_values
+from seqviz.scenes.bayes.counted import MOST_CLASSES, binned
 from seqviz.scenes.class_tables import column_names, model_table, theta
 from seqviz.scenes.em.run import Round, Run, share
 from seqviz.scenes.em.steps import em_steps, lasting_marks, likelihood_curve, verdict
-from seqviz.scenes.numerals import percent, whole
+from seqviz.scenes.numerals import number, percent, whole
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Table, Term
 
 PIXELS = Categories([[0, 1]] * SIDE**2)
 MOST_ITERATIONS = 30
 MOST_TYPED_ROWS, MOST_TYPED_VALUES = 100, 60
-_MOST_ROWS_DRAWN = 450
+_MOST_ROWS_DRAWN, _MOST_CELLS_DRAWN = 450, 10_000  # each drawn cell is a term in two notes
+_MOST_VALUES_LISTED = 16
 _DIGITS_DRAWN = 5
 
 
@@ -37,6 +38,9 @@ def by_hand_scene(typed: str, lean: float, smoothing: float, text: Text) -> Scen
     categories = Categories.of(table.rows)
     if len(table.rows) > MOST_TYPED_ROWS or len(categories.feature) > MOST_TYPED_VALUES:
         raise InputError("table_too_large", rows=MOST_TYPED_ROWS, values=MOST_TYPED_VALUES)
+    for name, values in zip(table.columns, categories.values, strict=True):
+        if not values:
+            raise InputError("empty_column", name=name)
     rounds = NaiveBayes.em(
         table.rows,
         iterations=MOST_ITERATIONS,
@@ -67,7 +71,8 @@ def by_hand_scene(typed: str, lean: float, smoothing: float, text: Text) -> Scen
         "curve": likelihood_curve(run, 380, 160),
     }
     grid = '"rows model model" 1.05fr "note note curve" 1fr / 4fr 1fr 3fr'
-    steps = [*em_steps(run, 0, 0), Step(Note(verdict(run)))]
+    guess = text("em.guess_leaning", lean=number(lean), rest=number(1 - lean))
+    steps = [*em_steps(run, 0, 0, guess), Step(Note(verdict(run)))]
     return Scene(panels, grid, lasting_marks(run), steps)
 
 
@@ -87,7 +92,7 @@ def digits_run(rounds: Sequence[Round], text: Text) -> Run:
     return Run(rounds, digits()[0], range(_DIGITS_DRAWN), inked, text, digits=2)
 
 
-def digits_steps(run: Run) -> Scene:
+def digits_steps(run: Run, guess: str = "") -> Scene:
     images, text = run.rows, run.text
     priors = [f"prior:{c}" for c in range(len(run.classes))]
     pictures = class_images_figure(run.classes, lambda c, p: theta(c, 2 * p + 1), priors)
@@ -100,48 +105,57 @@ def digits_steps(run: Run) -> Scene:
         "curve": likelihood_curve(run, 410, 160),
     }
     middle = 2 * (SIDE * SIDE // 2 + SIDE // 2) + 1
-    steps = em_steps(run, 0, middle)
+    steps = em_steps(run, 0, middle, guess)
     return Scene(
         panels, '"classes note" 1.4fr "rows curve" 1fr / 3fr 2fr', lasting_marks(run), steps
     )
 
 
 def crowd_scene(source: Path | OwnTable, seed: int, text: Text) -> Scene:
-    raw = read_table(source) if isinstance(source, Path) else source.table
-    table = Bins.of(raw).table(raw)
-    check_values(table, Categories.of(table.rows))
-    truth = [label or "?" for label in table.labels]
+    _, table, _ = binned(read_table(source) if isinstance(source, Path) else source.table)
     rounds = until_converged(NaiveBayes.em(table.rows, 2, seed, MOST_ITERATIONS))
-    categories = rounds[0].model.categories
-    names = column_names(table.columns, categories)
-    for feature, values in enumerate(categories.values):
-        if len(values) == 2:  # one value says it all: keep the last in the alphabet, as y of y/n
-            del names[int(np.argmax(categories.feature == feature)) + values.index(min(values))]
-    drawn = range(0, len(table.rows), -(-len(table.rows) // _MOST_ROWS_DRAWN))
+    names = _telling_columns(table.columns, rounds[0].model.categories)
+    most = min(_MOST_ROWS_DRAWN, _MOST_CELLS_DRAWN // len(table.columns))
+    drawn = range(0, len(table.rows), math.ceil(len(table.rows) / most))
     run = Run(rounds, table.rows, drawn, names, text)
-    groups = {
-        text("em.truly", label=label): [share(n, 0) for n in drawn if truth[n] == label]
-        for label in sorted({truth[n] for n in drawn if truth})
-    }
-    if not 0 < len(groups) <= MOST_CLASSES:
-        groups = {text("em.every_row"): [share(n, 0) for n in drawn]}
-    key = "em.crowd" if len(drawn) == len(table.rows) else "em.crowd_sample"
     panels: dict[str, Panel] = {
-        "rows": Picture(text(key, count=len(drawn)), crowd_figure(groups)),
+        "rows": _crowd(run, table.labels),
         "model": model_table(text("em.model"), run.classes, names, text),
-        "curve": likelihood_curve(run, 340, 150),
+        "curve": likelihood_curve(run, 320, 150),
     }
-    steps = [
-        *em_steps(run, 0, next(iter(names))),
-        _reveal(run, truth) if truth else Step(Note(verdict(run))),
-    ]
-    grid = '"rows model note" 1.5fr "curve model note" 1fr / 1fr 1.6fr 1fr'
-    return Scene(panels, grid, lasting_marks(run), steps)
+    last = _reveal(run, table.labels) if any(table.labels) else Step(Note(verdict(run)))
+    grid = '"rows model note" 1.6fr "curve model note" 1fr / 1.03fr 1.68fr 1fr'
+    return Scene(panels, grid, lasting_marks(run), [*em_steps(run, 0, next(iter(names))), last])
 
 
-def _reveal(run: Run, truth: Sequence[Hashable]) -> Step:
+def _telling_columns(features: Sequence[str], categories: Categories) -> dict[int, str]:
+    """In a long table, one of two values says it all: the last in the alphabet, as y of y/n."""
+    names = column_names(features, categories)
+    for feature, values in enumerate(categories.values):
+        if len(values) == 2 and len(categories.feature) > _MOST_VALUES_LISTED:
+            del names[int(np.argmax(categories.feature == feature)) + values.index(min(values))]
+    return names
+
+
+def _crowd(run: Run, truth: Sequence[str | None]) -> Picture:
+    """The shown rows, in a block for each true label if there are a few."""
+    text, drawn = run.text, run.shown_rows
+    groups = {text("em.every_row"): [share(n, 0) for n in drawn]}
+    labels = sorted({truth[n] or "" for n in drawn}) if any(truth) else []
+    if 0 < len(labels) <= MOST_CLASSES + ("" in labels):
+        groups = {}
+        for label in labels:
+            title = text("em.truly" if label else "em.unlabelled", label=label)
+            groups[title] = [share(n, 0) for n in drawn if (truth[n] or "") == label]
+    key = "em.crowd" if len(drawn) == len(run.rows) else "em.crowd_sample"
+    return Picture(text(key, count=len(drawn)), crowd_figure(groups))
+
+
+def _reveal(run: Run, labels: Sequence[Hashable]) -> Step:
     """Only now are the true labels used: to name each class, and to score the grouping."""
-    clusters = run.rounds[-1].expected.shares.argmax(axis=1).tolist()
+    known = [n for n, label in enumerate(labels) if label is not None]
+    clusters = run.rounds[-1].expected.shares[known].argmax(axis=1).tolist()
+    truth = [labels[n] for n in known]
     found = majorities(clusters, truth)
     marks = [f"majority:{c}" for c in found]
     captions = [

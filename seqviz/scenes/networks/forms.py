@@ -28,13 +28,9 @@ def forms_scene(draft: NetworkDraft, text: Text) -> Scene:
         terms = [
             Term(squares[n] if n == lit else None, network.name(n)) for n in range(len(scopes))
         ]
-        return [
-            Line(
-                ("P = " if network.directed else r"P \propto ")
-                + " & ".join([r"\, #"] * len(terms)),
-                terms,
-            )
-        ]
+        left = r"P(y \mid x)" if network.given else "P"
+        sign = "=" if network.directed else r"\propto"
+        return [Line(f"{left} {sign} " + " & ".join([r"\, #"] * len(terms)), terms)]
 
     drawing.edges()
     steps = [

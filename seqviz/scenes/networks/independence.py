@@ -91,11 +91,11 @@ def independence_scene(draft: NetworkDraft, a: str, b: str, chosen: Chosen, text
 def _cases(network: Network, b: str, evidence: Assignment) -> dict[str, Assignment]:
     """What is known in each bar, by its title: nothing, the evidence, and each value of b too."""
     inputs = {name: evidence[name] for name in network.given if name in evidence}
-    cases: dict[str, Assignment] = {
-        network.text("independence.inputs" if inputs else "independence.prior"): inputs
-    }
-    if len(evidence) > len(inputs):
-        cases[network.text("independence.observed")] = evidence
+    cases: dict[str, Assignment] = {}
+    if b not in network.given:  # a conditional model cannot average over an input
+        cases[network.text("independence.inputs" if inputs else "independence.prior")] = inputs
+        if len(evidence) > len(inputs):
+            cases[network.text("independence.observed")] = evidence
     for value in range(network.product.sizes[b]):
         if network.product.total({**evidence, b: value}):
             cases[f"+ {network.spell({b: value})}"] = {**evidence, b: value}

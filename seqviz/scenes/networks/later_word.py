@@ -29,11 +29,12 @@ def later_word_scene(first: int, text: Text) -> Scene:
 
 
 def _draft(name: str) -> NetworkDraft:
-    if name == "crf":  # the HMM's own numbers, as potentials
-        hmm = network_preset("hmm").draft
-        return replace(
-            hmm, lines="y1 -- y2\ny1 -- x1\ny2 -- x2", given=("x1", "x2"), places=_PLACES
-        )
+    if name == "crf":  # the HMM's own numbers as potentials, with its start in the first
+        hmm, first = network_preset("hmm").draft, ("y1", "x1")
+        joint = hmm.numbers(("y1",))[:, None] * hmm.numbers(first)
+        crf = hmm.with_table(first, tuple(tuple(f"{p:g}" for p in row) for row in joint))
+        lines = "y1 -- y2\ny1 -- x1\ny2 -- x2"
+        return replace(crf, lines=lines, given=("x1", "x2"), places=_PLACES)
     arrows = "y1 -> x1\ny2 -> x2" if name == "hmm" else "x1 -> y1\nx2 -> y2"
     return replace(network_preset(name).draft, lines=f"y1 -> y2\n{arrows}", places=_PLACES)
 
