@@ -22,6 +22,7 @@ TABLES = {
     "one feature": "a,y\nx,p\nz,q",
     "constant": "a,b,y\nx,x,p\nx,x,q\nx,x,q",
     "odd names": "<s>,*a*,y\n<s>,=1+1,<s>\n*a*,$#&,=1+1\n?,?,?\n<s>,?,=1+1",
+    "four labels": "a,y\nx,p\nz,q\nx,r\nz,s",
     "a class with no cells": "a,b,y\nx,u,p\nz,v,p\n?,u,q\n?,v,q",
 }
 
@@ -49,7 +50,7 @@ def test_every_scene_does_its_sums(name):
         naive_scene(own, query, None, EN),
         views.crowd_scene(own, 0, EN),
         formula_scene(own, query, EN),
-        logistic_scene(own, EN),
+        *([logistic_scene(own, EN)] if name != "four labels" else []),
     ):
         assert check(scene) > 0
 
@@ -78,6 +79,11 @@ def test_em_without_labels_speaks_of_none(own):
 def test_em_by_hand_names_an_empty_column():
     with pytest.raises(InputError, match="“a” has no values"):
         views.by_hand_scene("a\n?", 0.6, 0, EN)
+
+
+def test_long_names_keep_their_ends_and_their_values():
+    names = labelled(loaded(f"{'q' * 40}1,{'q' * 40}2,y\nx,x,p\nx,x,q")).names.values()
+    assert [name[-5:] for name in names] == ["1 = x", "2 = x"] and max(map(len, names)) < 30
 
 
 def test_maxent_says_when_it_learned_from_a_sample(monkeypatch):

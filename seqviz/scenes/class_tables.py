@@ -29,8 +29,15 @@ def column_names(features: Sequence[str], categories: Categories) -> dict[int, s
     )
 
 
+def abridged(name: str, length: int = 20) -> str:
+    """Without its middle, if it is long: names often differ only at their ends."""
+    half = (length - 1) // 2
+    return name if len(name) <= length else f"{name[: length - 1 - half]}…{name[-half:]}"
+
+
 def value_name(feature: str, value: str) -> str:
     """A bin's name brings its own sign."""
+    feature = abridged(feature)
     if value.startswith(("< ", "≥ ")):
         return f"{feature} {value}"
     return f"{feature} {'∈' if value[:1] + value[-1:] == '[)' else '='} {value}"
@@ -50,7 +57,7 @@ def model_table(
     """A row for the classes themselves, then one for each value: counts, then probabilities."""
     each, kinds = range(len(classes)), ["count_header", "table_header"][not counts :]
     header: list[Slot] = [
-        Term(text=text(f"bayes.{kind}", name=classes[c]), tone=c)
+        Term(text=text(f"bayes.{kind}", name=abridged(classes[c], 12)), tone=c)
         for kind, c in product(kinds, each)
     ]
     first = text("bayes.size_and_prior" if counts else "classify.prior")

@@ -1,9 +1,11 @@
 """A table made ready for the scenes: read, binned, checked, and counted by its labels."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 from threading import Lock
+from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -18,10 +20,13 @@ from seqviz.data.own import OwnTable
 from seqviz.data.table import Table, parse_table, read_table, split_row
 from seqviz.errors import InputError
 from seqviz.figures.bars import Series
-from seqviz.scenes.class_tables import column_names
+from seqviz.scenes.class_tables import abridged, column_names
 from seqviz.scenes.scene import Term, chip, label
 
 TableSource = str | Path | OwnTable  # typed, from the catalogue, or loaded
+Binned = tuple[Bins, Table, Categories]
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 MOST_TYPED_ROWS, MOST_VALUES, MOST_CLASSES = 1000, 150, 6
 
@@ -32,6 +37,7 @@ class Labelled:
     bins: Bins
     table: Table  # with measurements put into bins
     categories: Categories
+    indicators: Indicators
     classes: list[str]
     counts: Counts
 
@@ -39,10 +45,6 @@ class Labelled:
     def cells(self) -> Ints:
         """The column of each row's value for each feature, or -1."""
         return self.categories.columns(self.table.rows)
-
-    @cached_property
-    def indicators(self) -> Indicators:
-        return self.categories.indicators(self.table.rows)
 
     @cached_property
     def labels(self) -> Ints:
@@ -72,10 +74,9 @@ class Labelled:
         cells = [self.table.rows[n][:features] for n in kept]
         table = Table(self.table.columns[:features], cells, [self.table.labels[n] for n in kept])
         categories = Categories(self.categories.values[:features])
-        counts = naive_bayes.count(
-            categories.indicators(cells), np.eye(len(self.classes))[self.labels[kept]]
-        )
-        return replace(self, table=table, categories=categories, counts=counts)
+        indicators = categories.indicators(cells)
+        counts = naive_bayes.count(indicators, np.eye(len(self.classes))[self.labels[kept]])
+        return Labelled(self.raw, self.bins, table, categories, indicators, self.classes, counts)
 
     def read_query(self, typed: str) -> list[str | None]:
         """A typed row, in the table's own spelling and bins."""
@@ -97,10 +98,15 @@ class Labelled:
         return [k for k in self.categories.columns([self.read_query(typed)])[0].tolist() if k >= 0]
 
     def label(self, c: int) -> Term:
-        return label(self.classes[c], c)
+        return label(abridged(self.classes[c], 14), c)
 
     def chip(self, c: int) -> str:
-        return chip(self.classes[c], c)
+        return chip(abridged(self.classes[c], 14), c)
+
+
+def while_alive(work: Callable[[Key], Value]) -> Callable[[Key], Value]:
+    """Cache what is made from a table for as long as the table lives: it may be a visitor's."""
+    return cached(WeakKeyDictionary(), key=lambda table: table, lock=Lock())(work)
 
 
 def labelled(source: TableSource) -> Labelled:
@@ -108,7 +114,7 @@ def labelled(source: TableSource) -> Labelled:
     return _loaded(source) if isinstance(source, OwnTable) else _public(source)
 
 
-def binned(raw: Table) -> tuple[Bins, Table, Categories]:
+def binned(raw: Table) -> Binned:
     """The table with its measurements in bins, if it is small enough to draw."""
     if not raw.columns:
         raise InputError("no_features")
@@ -125,7 +131,7 @@ def binned(raw: Table) -> tuple[Bins, Table, Categories]:
     return bins, table, Categories(values)
 
 
-@cached(WeakKeyDictionary(), key=lambda own: own, lock=Lock())  # it goes when the visitor does
+@while_alive
 def _loaded(own: OwnTable) -> Labelled:
     return _counted(own.labelled())
 
@@ -146,5 +152,6 @@ def _counted(raw: Table) -> Labelled:
     bins, table, categories = binned(raw)
     if not 2 <= (found := len(set(table.labels) - {None})) <= MOST_CLASSES:
         raise InputError("class_count", found=found, most=MOST_CLASSES)
-    classes, counts = count_labelled(categories.indicators(table.rows), table.labels)
-    return Labelled(raw, bins, table, categories, classes, counts)
+    indicators = categories.indicators(table.rows)
+    classes, counts = count_labelled(indicators, table.labels)
+    return Labelled(raw, bins, table, categories, indicators, classes, counts)

@@ -111,6 +111,9 @@ def count_note(data: Labelled, c: int, column: int | None, text: Text, rows: int
 
 def posterior_line(data: Labelled, c: int, joints: list[Term], result: Term) -> Line:
     """Bayes' rule: class c's product over the sum of them all."""
-    below = " + ".join("#" * len(joints))
+    pieces = "#" * len(joints)
+    share = rf"\dfrac{{#}}{{{' + '.join(pieces)}}}"
+    if len(joints) > 3:  # a fraction cannot wrap
+        share = rf"# \div ({' & {}+ '.join(pieces)})"
     slots: list[Slot] = [data.label(c), joints[c], *joints, result]
-    return Line(rf"P(# \mid x) & {{}}= \dfrac{{#}}{{{below}}} & {{}}= #", slots)
+    return Line(rf"P(# \mid x) & {{}}= {share} & {{}}= #", slots)

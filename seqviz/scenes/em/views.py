@@ -17,7 +17,7 @@ from seqviz.data.table import parse_table, read_table
 from seqviz.errors import InputError
 from seqviz.figures.mixtures import SIDE, class_images_figure, crowd_figure, shares_figure
 from seqviz.lessons import Text
-from seqviz.scenes.bayes.counted import MOST_CLASSES, binned
+from seqviz.scenes.bayes.counted import MOST_CLASSES, Binned, binned, while_alive
 from seqviz.scenes.class_tables import column_names, model_table, theta
 from seqviz.scenes.em.run import Round, Run, share
 from seqviz.scenes.em.steps import em_steps, lasting_marks, likelihood_curve, verdict
@@ -112,9 +112,10 @@ def digits_steps(run: Run, guess: str = "") -> Scene:
 
 
 def crowd_scene(source: Path | OwnTable, seed: int, text: Text) -> Scene:
-    _, table, _ = binned(read_table(source) if isinstance(source, Path) else source.table)
-    rounds = until_converged(NaiveBayes.em(table.rows, 2, seed, MOST_ITERATIONS))
-    names = _telling_columns(table.columns, rounds[0].model.categories)
+    _, table, categories = binned(read_table(source)) if isinstance(source, Path) else _own(source)
+    start = NaiveBayes.random(categories, classes=2, seed=seed)
+    rounds = until_converged(NaiveBayes.em(table.rows, iterations=MOST_ITERATIONS, start=start))
+    names = _telling_columns(table.columns, categories)
     most = min(_MOST_ROWS_DRAWN, _MOST_CELLS_DRAWN // len(table.columns))
     drawn = range(0, len(table.rows), math.ceil(len(table.rows) / most))
     run = Run(rounds, table.rows, drawn, names, text)
@@ -126,6 +127,11 @@ def crowd_scene(source: Path | OwnTable, seed: int, text: Text) -> Scene:
     last = _reveal(run, table.labels) if any(table.labels) else Step(Note(verdict(run)))
     grid = '"rows model note" 1.6fr "curve model note" 1fr / 1.03fr 1.68fr 1fr'
     return Scene(panels, grid, lasting_marks(run), [*em_steps(run, 0, next(iter(names))), last])
+
+
+@while_alive
+def _own(own: OwnTable) -> Binned:
+    return binned(own.table)
 
 
 def _telling_columns(features: Sequence[str], categories: Categories) -> dict[int, str]:

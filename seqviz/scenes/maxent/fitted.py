@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import product
-from threading import Lock
-from weakref import WeakKeyDictionary
 
 import numpy as np
-from cachetools import cached
 from scipy.sparse import csr_array, hstack
 
 from seqviz.core import maxent
 from seqviz.core.arrays import Floats
 from seqviz.lessons import Text
-from seqviz.scenes.bayes.counted import Labelled
+from seqviz.scenes.bayes.counted import Labelled, while_alive
 from seqviz.scenes.notation import sum_line
 from seqviz.scenes.numerals import fixed, whole
 from seqviz.scenes.scene import Change, Line, Note, Term
@@ -37,7 +34,7 @@ def train(data: Labelled, penalty: float, copied: Sequence[int] = ()) -> Floats:
     return last.weights
 
 
-@cached(WeakKeyDictionary(), key=lambda data: data, lock=Lock())  # they go when the table does
+@while_alive
 def weights_of(data: Labelled) -> Floats:
     return train(data, PENALTY)
 
