@@ -42,9 +42,10 @@ def weight_sliders() -> tuple[float, ...]:
     weights = [state.get(f"weight.{i}", 0.0) for i in range(training.BY_HAND.size)]
     hints = training.BY_HAND.hints(weights)
     for i, name in enumerate(training.BY_HAND.names(text)):
-        st.markdown(f"{name} **{hints[i]}**", width="content")
+        pair = st.container(horizontal=True, width="content", vertical_alignment="center")
+        pair.markdown(f"{name} **{hints[i]}**", width="content")
         bound = state.bound(f"weight.{i}", weights[i])
-        st.slider(
+        pair.slider(
             name,
             -LARGEST_WEIGHT,
             LARGEST_WEIGHT,

@@ -98,7 +98,7 @@ class Drawing:
                 2 * RADIUS,
                 "observed" if node in observed else "hidden",
             )
-            size = min(18, 18 * 1.85 * RADIUS / text_width(spot.text, 18))
+            size = min(18, 18 * 1.6 * RADIUS / text_width(spot.text, 18))
             self.canvas.texts([spot._replace(y=spot.y - 5)], size, "name")
         values = [Spot(p.real, p.imag + 13, value_mark(node)) for node, p in self.at.items()]
         self.canvas.texts(values, 12, "value")

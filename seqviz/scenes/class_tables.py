@@ -29,7 +29,7 @@ def column_names(features: Sequence[str], categories: Categories) -> dict[int, s
     )
 
 
-def abridged(name: str, length: int = 20) -> str:
+def abridged(name: str, length: int) -> str:
     """Without its middle, if it is long: names often differ only at their ends."""
     half = (length - 1) // 2
     return name if len(name) <= length else f"{name[: length - 1 - half]}…{name[-half:]}"
@@ -37,7 +37,7 @@ def abridged(name: str, length: int = 20) -> str:
 
 def value_name(feature: str, value: str) -> str:
     """A bin's name brings its own sign."""
-    feature = abridged(feature)
+    feature = abridged(feature, max(16, 28 - len(value)))
     if value.startswith(("< ", "≥ ")):
         return f"{feature} {value}"
     return f"{feature} {'∈' if value[:1] + value[-1:] == '[)' else '='} {value}"

@@ -143,7 +143,7 @@ def regroup_scene(source: TableSource, text: Text) -> Scene:
         "logs": _logarithms(data, text),
         "terms": Table(text("regroup.terms"), ["θ", "n", text("regroup.value"), "n ln θ"], terms),
     }
-    grid = '"lengths lengths" 0.7fr "logs terms" 1.5fr "logs note" 1fr / 1fr 1.2fr'
+    grid = '"lengths lengths" 0.58fr "logs terms" 1.7fr "logs note" 1fr / 1fr 1.2fr'
     return Scene(panels, grid, marks, steps)
 
 
@@ -190,4 +190,4 @@ def _lengths(data: Labelled, parameters: Sequence[_Parameter], text: Text) -> Pi
     by_row = [pieces[mark] for row in _cell_rows(data) for mark in row if mark]
     by_count = [Segment(p.mark, least * len(p.cells) - p.total, p.c) for p in parameters]
     stacks = [Stack(text("regroup.by_row"), by_row), Stack(text("regroup.by_count"), by_count)]
-    return Picture(text("regroup.lengths"), stacks_figure(stacks, [], 76, least=52, width=1000))
+    return Picture(text("regroup.lengths"), stacks_figure(stacks, [], 62, least=52, width=1000))

@@ -159,7 +159,9 @@ class _Judge:
         value, mark = sum(row.value for row in rows), f"{self.kind}:total"
         share = from_log(float(log_expit(value)), 3)
         first = Term(text=str(self.model.classes[0]), tone=0)
-        posterior = Line(r"P(# \mid x) = 1 / (1 + \exp(-(#))) = #", [first, Term(mark), share])
+        posterior = Line(
+            r"P(# \mid x) & {}= 1 \div (1 + \exp(-(#))) & {}= #", [first, Term(mark), share]
+        )
         key = "documents.tie" if abs(value) < 1e-12 else "documents.verdict"
         caption = self.text(key, label=self._chip(int(value < 0)))
         note = Note(caption, [self._sum(rows, "total"), posterior], [mark])

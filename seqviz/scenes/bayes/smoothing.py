@@ -20,7 +20,7 @@ from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Step,
 
 MOST_SMOOTHING = 5.0
 
-_MOST_BARS, _MOST_FACTORS = 10, 12
+_MOST_BARS, _MOST_FACTORS = 12, 12
 _RULE = Line(r"P_j(v \mid y) = \dfrac{n_v + \lambda}{n + V \lambda}")
 
 Entry = tuple[int, int]  # a class and a column

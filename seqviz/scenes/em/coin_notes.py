@@ -61,7 +61,11 @@ class CoinNotes:
     def share(self, n: int, c: int) -> Note:
         joints = [Term(f"joint:{n},{k}") for k in (0, 1)]
         slots: list[Slot] = [label(COINS[c], c), joints[c], *joints, Term(f"share:{n},{c}")]
-        lines = [self._joint(n, 0), self._joint(n, 1), Line(r"r(#) = # \div (# + #) = #", slots)]
+        lines = [
+            self._joint(n, 0),
+            self._joint(n, 1),
+            Line(r"r(#) = # & {}\div (# + #) & {}= #", slots),
+        ]
         caption = self.text("coins.share", coin=chip(COINS[c], c), row=n + 1)
         return Note(caption, lines, [f"share:{n},{c}"])
 
@@ -139,9 +143,7 @@ class CoinNotes:
             bias,
             Term(f"joint:{n},{c}"),
         ]
-        return Line(
-            rf"# & # \times {{#}}^{{{heads}}} \times (1 - #)^{{{tails}}} & {{}}= #", slots, "row"
-        )
+        return Line(rf"# & # \times {{#}}^{{{heads}}} \times (1 - #)^{{{tails}}} & {{}}= #", slots)
 
     def _total(self, c: int, f: int) -> Note:
         parts = [Term(f"part:{n},{c},{f}") for n in range(len(self.rows))]

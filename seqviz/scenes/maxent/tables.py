@@ -65,9 +65,10 @@ def formula_scene(source: TableSource, typed: str, text: Text) -> Scene:
     lit = [str(weight(k, c).mark) for k in firing for c in classes]
     fire = Step(Note(text("maxent.fire", count=len(firing)), [_FORMULA], lit=lit))
     scoring = [Step(note, [Change(note.focus, style="")]) for note in changes[0].note or ()]
+    width = 0.95 if len(classes) == 2 else 1.3
     return Scene(
         _formula_panels(data, scores, text),
-        '"weights scores shares" 1fr "weights note note" 1.2fr / 0.95fr 1fr 1.05fr',
+        f'"weights scores shares" 1fr "weights note note" 1.2fr / {width}fr 1fr 1.05fr',
         [weight_marks(data, text), z, *changes],
         [fire, *scoring, together("exp", raised), Step(total), together("p", divided)],
     )
@@ -89,8 +90,8 @@ def _formula_panels(data: Labelled, scores: Floats, text: Text) -> dict[str, Pan
     legend = data.series if len(classes) <= 3 else []  # no room; the scores beside it name them
     return {
         "weights": Table(text(key, rows=whole(used)), ["", *map(data.label, classes)], rows),
-        "scores": Picture(text("maxent.scores"), evidence_figure(bars, sides, reach, (340, 150))),
-        "shares": Picture(text("maxent.shares"), stacks_figure(stacks, legend, 150, width=360)),
+        "scores": Picture(text("maxent.scores"), evidence_figure(bars, sides, reach, (320, 150))),
+        "shares": Picture(text("maxent.shares"), stacks_figure(stacks, legend, 150, width=340)),
     }
 
 

@@ -101,7 +101,7 @@ def _undirected(network: Network, chosen: Chosen) -> Scene:
     rows += [[text("networks.rest", count=whole(listing.unlisted)), Term("rest"), ""]] * (
         listing.unlisted > 0
     )
-    rows.append(["Z(x)" if fixed else "Z", Term("z"), ""])
+    rows.append([listing.name, Term("z"), ""])
     panels: dict[str, Panel] = {
         "graph": Picture(
             text("networks.click_inputs" if fixed else "networks.cliques"), drawing.figure(fixed)
@@ -122,6 +122,7 @@ class _Listing:
         self.network, self.text, self.listed = network, network.text, cases[:_MOST_LISTED]
         self.unlisted, self.z = len(cases) - len(self.listed), network.product.total(fixed)
         self.weights = [network.product.total(case) for case in self.listed]
+        self.name = "Z(x)" if fixed else "Z"
         self.top = self.weights.index(max(self.weights))
 
     def _weight_note(self, n: int) -> Note:
@@ -142,11 +143,11 @@ class _Listing:
         if len(terms) > _MOST_STEPPED:
             return Note(
                 self.text("networks.z"),
-                [Line("Z = #", [Term("z")])],
+                [Line(f"{self.name} = #", [Term("z")])],
                 ["z"],
                 [str(t.mark) for t in terms],
             )
-        return Note(self.text("networks.z"), [sum_line(terms, Term("z"), "Z")], ["z"])
+        return Note(self.text("networks.z"), [sum_line(terms, Term("z"), self.name)], ["z"])
 
     def marks(self, times: float, style: str) -> list[Change]:
         each, shares = range(len(self.listed)), [weight / self.z for weight in self.weights]
