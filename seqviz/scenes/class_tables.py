@@ -37,7 +37,7 @@ def abridged(name: str, length: int) -> str:
 
 def value_name(feature: str, value: str) -> str:
     """A bin's name brings its own sign."""
-    feature = abridged(feature, max(16, 28 - len(value)))
+    feature = abridged(feature, max(16, 26 - len(value)))
     if value.startswith(("< ", "≥ ")):
         return f"{feature} {value}"
     return f"{feature} {'∈' if value[:1] + value[-1:] == '[)' else '='} {value}"
