@@ -3,7 +3,7 @@
 from seqviz.core import hmm, hmm_counts
 from seqviz.data.own import Prose
 from seqviz.data.samples import hmm_preset
-from seqviz.scenes.baum_welch import examples
+from seqviz.scenes.baum_welch import examples, learning
 from seqviz.scenes.trained import CorpusSource
 from seqviz.ui import datasets, own, widgets
 from seqviz.ui.chain_lesson import ChainLesson
@@ -34,16 +34,16 @@ with lesson.controls:
         case "diary":
             draft = lesson.draft("diary")
             rounds = widgets.stepper("rounds", text("welch.rounds"), 10, 1, 50, 1)
-            lesson.offer_to_decode(lambda: examples.learn_draft(draft, rounds).draft())
+            lesson.offer_to_decode(lambda: learning.learn_draft(draft, rounds).draft())
             lesson.show(examples.diary_scene, draft, rounds)
         case "casino":
             seed = widgets.seed("casino", text, 13)
-            lesson.offer_to_decode(lambda: examples.learn_casino(seed).draft())
+            lesson.offer_to_decode(lambda: learning.learn_casino(seed).draft())
             lesson.show(examples.casino_scene, seed)
             lesson.cite(hmm_preset("casino").source)
         case "letters":
             source, seed = prose(), widgets.seed("letters", text, 6)
-            lesson.offer_to_decode(lambda: examples.learn_letters(source, seed).draft())
+            lesson.offer_to_decode(lambda: learning.learn_letters(source, seed).draft())
             lesson.show(examples.letters_scene, source, seed)
         case "zeros":
             which = widgets.select(

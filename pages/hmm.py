@@ -7,6 +7,7 @@ from seqviz.scenes.hmm.counting import counting_scene
 from seqviz.scenes.hmm.emissions import ambiguous_words, both_ways_scene, unseen_scene
 from seqviz.scenes.hmm.scoring import questions_scene, score_scene
 from seqviz.scenes.hmm.story import story_scene
+from seqviz.scenes.trained import trained
 from seqviz.taggers import spelling
 from seqviz.ui import datasets, state, widgets
 from seqviz.ui.chain_lesson import ChainLesson
@@ -60,7 +61,8 @@ match lesson.scene:
     case "unseen":
         corpus = datasets.choose_corpus(lesson)
         with lesson.controls:
-            default = "标注器" if datasets.is_chinese(corpus) else "zorbling"
+            chinese = "鼹" if trained(corpus).task == "segmentation" else "标注器"
+            default = chinese if datasets.is_chinese(corpus) else "zorbling"
             lesson.show(unseen_scene, corpus, widgets.line("word", text("unseen.word"), default))
         lesson.close(spelling.spellings, spelling.SpellingModel.train)
     case "questions":

@@ -14,7 +14,7 @@ LEADS_TO = {
     "nb": ["naive-bayes", "em"],
     "maxent": ["maxent"],
     "memm": ["memm"],
-    "crf": ["crf"],
+    "crf": ["crf", "forward-backward"],
     "hmm": ["hmm", "viterbi", "baum-welch"],
 }
 

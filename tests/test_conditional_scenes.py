@@ -87,7 +87,7 @@ def test_the_switch_changes_the_best_path_and_only_global_scores_notice_a_shift(
     def best(model, later=lattices.LATER):
         scene = lattices.switch_scene(lattices.FIRST, later, model, EN)
         assert check(scene) > 0
-        return scene.steps[0].note.caption, last_slot(scene, 0, 0)
+        return scene.steps[1].note.caption, last_slot(scene, 1, 0)
 
     lowered = (("-10", "1"), ("-12", "0"), *lattices.LATER[2:])
     assert best("memm")[0] != best("crf")[0]

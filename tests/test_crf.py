@@ -18,7 +18,7 @@ from seqviz.core.arrays import log
 from seqviz.core.chain import Scores
 from seqviz.core.feature_functions import Feature
 from seqviz.data.samples import ENGLISH_POS, TINY_POS, crf_features
-from seqviz.scenes.crf.features import chain_of
+from seqviz.scenes.crf.written import chain_of
 from seqviz.scenes.memm.rib_rob import chain_for
 from seqviz.taggers import MODELS, accuracy
 from tests.crfsuite import attributes, trainer

@@ -8,6 +8,7 @@ from seqviz import InputError
 from seqviz.data.samples import ENGLISH_POS, coin_example, hmm_preset, iris, typed_example
 from seqviz.data.table import join_row
 from seqviz.scenes.baum_welch import examples as welch
+from seqviz.scenes.baum_welch import learning
 from seqviz.scenes.bayes.classifying import classify_scene, naive_scene
 from seqviz.scenes.bayes.counted import labelled
 from seqviz.scenes.bayes.counting import counting_scene, regroup_scene
@@ -196,7 +197,7 @@ def test_a_zero_stays_zero_and_costs_likelihood(which):
 
 def test_the_casino_opens_on_a_start_that_finds_the_die():
     found = [
-        welch.learn_casino(seed).rounds[-1].model.emission[:, 5].max() > 0.5
+        learning.learn_casino(seed).rounds[-1].model.emission[:, 5].max() > 0.5
         for seed in (13, 1, 5, 6)
     ]
     assert found == [True, False, False, False]
@@ -211,19 +212,19 @@ def test_the_letters_open_on_a_start_that_finds_the_vowels():
         (set(line.slots[1:]) for line in scene.steps[-1].note.lines), key=len
     )
     assert vowels >= set("aeiouh_") and consonants >= set("bcdfglmnprstvw")
-    good, other = (welch.learn_letters(ENGLISH_POS, seed).rounds[-1] for seed in (6, 2))
+    good, other = (learning.learn_letters(ENGLISH_POS, seed).rounds[-1] for seed in (6, 2))
     assert other.log_likelihood < good.log_likelihood - 100
 
 
 def test_pasted_text_loses_its_accents_and_no_letter():
-    learned = welch.learn_letters("Él está aquí, ¿no? " * 9 + "x" * 130, 0)
+    learned = learning.learn_letters("Él está aquí, ¿no? " * 9 + "x" * 130, 0)
     assert "".join(learned.sequences) == "el_esta_aqui_no_" * 9 + "x" * 130 + "_"
     with pytest.raises(InputError, match="0 letters"):
-        welch.learn_letters("只有汉字", 0)
+        learning.learn_letters("只有汉字", 0)
 
 
 def test_a_learned_model_opens_whole():
-    learned = welch.learn_draft(replace(DIARY, observations="1 2 3 3"), 5)
+    learned = learning.learn_draft(replace(DIARY, observations="1 2 3 3"), 5)
     draft = learned.draft()
     assert not draft.probabilities().rescaled
     log_z = build_hmm(draft).lattice(draft.words()).log_z

@@ -38,12 +38,14 @@ def stacks_figure(
     height: int,
     least: int = 46,
     width: int = 600,
+    reach: float = 0,
 ) -> Figure:
-    """One bar a row, all to one scale. A segment narrower than `least` shows no number."""
+    """One bar a row, with room for `reach`. A segment narrower than `least` shows no number."""
     canvas, ys, left = _rows([stack.title for stack in stacks], width, height, bool(legend))
     thickness = min(36, 0.76 * (canvas.height - ys[-1]) * 2)
     right = canvas.width - (72 if any(stack.remark for stack in stacks) else 4)
-    unit = (right - left) / max(sum(s.size for s in stack.segments) for stack in stacks)
+    longest = max(reach, *(sum(s.size for s in stack.segments) for stack in stacks))
+    unit = (right - left) / (longest or 1)
     drawn: list[tuple[Spot, float, bool]] = []
     for y, stack in zip(ys, stacks, strict=True):
         x = left
@@ -107,12 +109,17 @@ def columns_figure(
     series: Sequence[Series],
     mark: Callable[[int, int], str],
     size: tuple[int, int],
+    least: int = 30,
 ) -> Figure:
-    """A row of columns for each series. The height of each is the level of `mark(series, name)`."""
+    """A row of columns for each series. The height of each is the level of `mark(series, name)`.
+
+    Columns less than `least` apart show no numbers.
+    """
     left = 8 + max(text_width(shorten(one.name, 12), 15) for one in series)
     pitch = max((size[0] - left) / len(names), 2 + max(text_width(n, 11) for n in names) * 0.9)
-    canvas = Canvas(left + pitch * len(names), size[1])
-    numbered, band = pitch >= 30, (size[1] - 22) / len(series)
+    band = max(18, (size[1] - 22) / len(series))
+    canvas = Canvas(left + pitch * len(names), 22 + band * len(series))
+    numbered = pitch >= least and band >= 40
     xs = [left + pitch * (n + 0.5) for n in range(len(names))]
     for s, (name, tone) in enumerate(series):
         top = band * s + (24 if numbered else 4)
@@ -128,7 +135,7 @@ def columns_figure(
             [Spot(left - 4, top + height / 2, "", shorten(name, 12))], 15, position="middle left"
         )
     small = max(text_width(name, 15) for name in names) > pitch
-    labels = [Spot(x, size[1] - 10, "", name) for x, name in zip(xs, names, strict=True)]
+    labels = [Spot(x, canvas.height - 10, "", name) for x, name in zip(xs, names, strict=True)]
     canvas.texts(labels, 10.5 if small else 15)
     return canvas.figure()
 

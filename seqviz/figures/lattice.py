@@ -1,9 +1,10 @@
 """The lattice: one column for each position, one row for each label."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise, product
+from itertools import accumulate, product
 from typing import NamedTuple
 
+from seqviz.core.arrays import Bools
 from seqviz.figures import theme
 from seqviz.figures.canvas import Canvas, Figure, Spot, shorten, text_width
 
@@ -11,6 +12,7 @@ _HEADER = 48
 _FOOTER = 40
 _MOST_EDGES_DRAWN = 1500
 _MOST_ROWS_WITH_EDGES = 5
+_WIDEST = 1.19  # times its room: the player shrinks a picture that far, and scrolls a wider one
 
 
 class Row(NamedTuple):
@@ -55,15 +57,21 @@ def footer(t: int) -> str:
 
 
 def lattice_figure(
-    columns: Sequence[Column], rows: Sequence[Row], size: Size, footer_title: str = ""
+    columns: Sequence[Column],
+    rows: Sequence[Row],
+    size: Size,
+    footer_title: str = "",
+    allowed: Bools | None = None,
 ) -> Figure:
-    """Empty cells under the observations, with a row of totals if that has a title."""
+    """Empty cells under the observations, with a row of totals if that has a title.
+
+    Only the moves that are `allowed[t, previous, next]` get a line.
+    """
     names = [shorten(row.name, 16) for row in rows]
     gutter = round(18 + max(text_width(name, 15) for name in (*names, footer_title)))
     words = [shorten(column.word) for column in columns]
     widths = [max(34, text_width(text, 15) + 18) for text in words]
-    spread = min(190, (size.width - gutter) / len(columns))
-    pitches = [max(spread, size.cell + size.gap, width + 8) for width in widths]
+    pitches = _pitches(widths, size, gutter)
     xs = [gutter + end - pitch / 2 for end, pitch in zip(accumulate(pitches), pitches, strict=True)]
 
     below = _FOOTER if footer_title else 0
@@ -74,8 +82,13 @@ def lattice_figure(
     few = len(rows) <= _MOST_ROWS_WITH_EDGES and len(rows) ** 2 * len(xs) <= _MOST_EDGES_DRAWN
     if few and not size.heat:
         half = size.cell / 2
-        mesh = product(pairwise(xs), ys, ys)
-        canvas.lines((((a + half, y), (b - half, z)) for (a, b), y, z in mesh), theme.FAINT, 1)
+        mesh = [
+            ((xs[t] + half, y), (xs[t + 1] - half, z))
+            for t in range(len(xs) - 1)
+            for (y, i), (z, j) in product(zip(ys, rows, strict=True), repeat=2)
+            if allowed is None or allowed[t, i.index_, j.index_]
+        ]
+        canvas.lines(mesh, theme.FAINT, 1)
 
     heads = [Spot(x, 31, word(t), words[t], theme.PAPER) for t, x in enumerate(xs)]
     canvas.boxes([head._replace(colour=theme.MUTED) for head in heads], (widths, 24), "seen", 12)
@@ -108,3 +121,13 @@ def lattice_figure(
     figure = canvas.figure()
     figure["layout"]["meta"] = {"gutter": gutter}  # stays in view as the lattice scrolls
     return figure
+
+
+def _pitches(widths: Sequence[float], size: Size, gutter: int) -> list[float]:
+    """The room for each column. The gaps give way by up to half, if that saves scrolling."""
+    spread = min(190, (size.width - gutter) / len(widths))
+    options = [
+        [max(spread, size.cell + gap, width + 8) for width in widths]
+        for gap in range(size.gap, size.gap // 2 - 1, -1)
+    ]
+    return next((p for p in options if gutter + sum(p) <= _WIDEST * size.width), options[0])

@@ -1,33 +1,27 @@
-"""Baum-Welch on Eisner's diary, on the casino's rolls, and on the letters of real text."""
+"""Pictures of Baum-Welch: Eisner's diary, the casino's rolls, and the letters of real text."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
-from seqviz.core.em import until_converged
-from seqviz.core.hmm import HMM
 from seqviz.data.hmm_draft import Draft
 from seqviz.data.own import Prose
 from seqviz.data.samples import hmm_preset
-from seqviz.errors import InputError
 from seqviz.figures import theme
 from seqviz.figures.bars import Series, columns_figure
 from seqviz.figures.canvas import shorten
 from seqviz.figures.lattice import cell
 from seqviz.figures.strip import strip_figure
 from seqviz.lessons import Text
+from seqviz.scenes.baum_welch.learning import STATES, learn_casino, learn_draft, learn_letters
 from seqviz.scenes.baum_welch.notes import Entry
 from seqviz.scenes.baum_welch.steps import Round, Run, value
 from seqviz.scenes.chain.sources import build_hmm
 from seqviz.scenes.climbs import Overlay, ending
 from seqviz.scenes.numerals import fixed, number, percent
-from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Term
-from seqviz.scenes.trained import CorpusSource, corpus_at
+from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Term, chip
+from seqviz.scenes.trained import CorpusSource
 
 ZEROS = {
     "move": Entry("transition", 1, 0),
@@ -35,62 +29,9 @@ ZEROS = {
     "emit": Entry("emission", 0, 1),
 }
 NEARLY_ZERO = 0.001
-MOST_CELLS, MOST_LETTERS = 600, 30_000
 
-_STATES, _SPACE = ("A", "B"), "_"
-_LONGEST_LINE = 60
 _STARTS = 5
-
-
-class Learned(NamedTuple):
-    rounds: list[Round]
-    sequences: list[Sequence[str]]
-    tones: Sequence[int] = (0, 1)
-
-    def draft(self) -> Draft:
-        """The last model and the first sequence, for the lattice pages."""
-        hmm = self.rounds[-1].model
-        tables = (hmm.start, hmm.transition, hmm.emission, hmm.stop)
-        return Draft.of(hmm.states, hmm.symbols, self.tones, tables, self.sequences[0])
-
-
-@lru_cache(maxsize=8)
-def learn_draft(draft: Draft, iterations: int) -> Learned:
-    words = draft.words()
-    if len(words) * len(draft.states) > MOST_CELLS:
-        most = MOST_CELLS // len(draft.states)
-        raise InputError(
-            "lattice_too_large", length=len(words), labels=len(draft.states), most=most
-        )
-    return Learned(list(build_hmm(draft).baum_welch([words], iterations)), [words], draft.colours)
-
-
-@lru_cache(maxsize=32)
-def learn_casino(seed: int) -> Learned:
-    draft = hmm_preset("casino").draft
-    start, rolls = HMM.random(_STATES, draft.symbols, seed), draft.words()
-    return Learned(until_converged(start.baum_welch([rolls], 80)), [rolls])
-
-
-@lru_cache(maxsize=8)
-def learn_letters(source: str | Prose | CorpusSource, seed: int) -> Learned:
-    """The letters a to z and the space, in lines. A corpus gives as many as are allowed."""
-    typed = isinstance(source, str)
-    if isinstance(source, str | Prose):
-        prose = source if isinstance(source, str) else source.text
-    else:
-        prose = " ".join(w for s in corpus_at(source) for w in s.words)
-    plain = unicodedata.normalize("NFKD", prose.lower())
-    words = re.findall("[a-z]+", re.sub("[\u0300-\u036f'’]", "", plain))
-    letters = " ".join(words)
-    if len(letters) < 20 or (typed and len(letters) > MOST_LETTERS):
-        raise InputError("letter_count", found=len(letters), least=20, most=MOST_LETTERS)
-    lines = re.findall(
-        rf"(.{{1,{_LONGEST_LINE}}} |.{{{_LONGEST_LINE}}})", letters[:MOST_LETTERS] + " "
-    )
-    sequences: list[Sequence[str]] = [line.replace(" ", _SPACE) for line in lines]
-    start = HMM.random(_STATES, sorted({c for line in sequences for c in line}), seed)
-    return Learned(until_converged(start.baum_welch(sequences, 200)), sequences)
+_TALLEST_FACE = 0.7  # the probability that fills a column
 
 
 def diary_scene(draft: Draft, iterations: int, text: Text) -> Scene:
@@ -128,7 +69,7 @@ def zeros_scene(which: str, nearly: bool, text: Text) -> Scene:
 def _with_tables(run: Run, worked: Entry, curve: Picture) -> Scene:
     text, words = run.text, run.sequences[0]
     figure = columns_figure(
-        [shorten(w, 8) for w in words], _series(run), lambda j, t: cell(t, j), (620, 190)
+        [shorten(w, 8) for w in words], _series(run), lambda j, t: cell(t, j), (620, 190), 56
     )
     panels: dict[str, Panel] = {
         "marginals": Picture(text("welch.marginals"), figure),
@@ -224,43 +165,30 @@ def restarts_scene(first_seed: int, text: Text) -> Scene:
     overlay = Overlay({text("starts.seed", seed=s): learn_casino(s).rounds for s in seeds}, text)
     steps, symbols = [], hmm_preset("casino").draft.symbols
     for n, rounds in enumerate(overlay.runs):
-        model, counts = rounds[-1].model, rounds[-2].expected.counts.emission
-        entries = [Entry("emission", j, v) for j in (0, 1) for v in range(len(symbols))]
-        notes = [
-            Note(
-                text("hmm.emission", label=_STATES[j], other=symbols[v]),
-                [
-                    Line(
-                        r"# \div # = #",
-                        [
-                            number(counts[j, v]),
-                            number(counts[j].sum()),
-                            Term(Entry(table, j, v).mark),
-                        ],
-                    )
-                ],
-                [Entry(table, j, v).mark],
-            )
-            for table, j, v in entries
-        ]
-        values = model.emission.ravel().tolist()
-        bars = Change(
-            [e.mark for e in entries],
-            [number(v, 3) for v in values],
-            [min(1, v / 0.7) for v in values],
-            notes,
-        )
         key = "welch.highest" if overlay.reached_the_best(n) else "welch.lower"
         stays = Line(
             r"a(A \to A) = #, & \quad a(B \to B) = #",
-            [number(p, 2) for p in model.transition.diagonal()],
+            [number(p, 2) for p in rounds[-1].model.transition.diagonal()],
         )
         note = Note(text(key, name=overlay.names[n]), [stays], [f"run:{n}", f"final:{n}"])
-        steps.append(Step(note, [*overlay.reveal(n), bars]))
+        steps.append(Step(note, [*overlay.reveal(n), _dice(rounds, text)]))
     panels: dict[str, Panel] = {
         "chart": overlay.picture((560, 260), skipped=1),
         "runs": overlay.table(),
-        "emissions": _emissions(symbols, [Series("A", 0), Series("B", 1)], (420, 240), text),
+        "emissions": _emissions(symbols, [*map(Series, STATES, (0, 1))], (420, 240), text),
     }
     grid = '"chart note" 1.2fr "chart emissions" 0.7fr "runs emissions" 1.1fr / 2.7fr 2fr'
     return Scene(panels, grid, [overlay.hidden()], steps)
+
+
+def _dice(rounds: Sequence[Round], text: Text) -> Change:
+    """A run's last emissions, each from the counts of the round before."""
+    model, counts, notes = rounds[-1].model, rounds[-2].expected.counts.emission, []
+    for j, v in np.ndindex(counts.shape):
+        mark = Entry("emission", j, v).mark
+        caption = text("hmm.emission", label=chip(STATES[j], j), other=model.symbols[v])
+        slots: list[Slot] = [number(counts.item(j, v)), number(counts[j].sum()), Term(mark)]
+        notes.append(Note(caption, [Line(r"# \div # = #", slots)], [mark]))
+    values = model.emission.ravel().tolist()
+    levels = [min(1, v / _TALLEST_FACE) for v in values]
+    return Change([note.focus[0] for note in notes], [number(v, 3) for v in values], levels, notes)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from seqviz.core.hmm import HMM
 from seqviz.figures.lattice import cell
 from seqviz.lessons import Text
+from seqviz.scenes.notation import sum_line
 from seqviz.scenes.scene import Line, Note, Slot, Term, chip, label
 
 MOST_TERMS = 40  # marginals listed in one count; the others are summed as "the rest"
@@ -155,8 +156,8 @@ class Notes:
 
     def count_line(self, entry: Entry) -> Line:
         listed, others = self.summed(entry)
-        terms = [*map(Term, listed + [f"rest-{entry.mark}"] * others), Term(f"count-{entry.mark}")]
-        return Line((" & {}+ ".join("#" * (len(terms) - 1)) or "0") + " & {}= #", terms)
+        terms = [*map(Term, listed + [f"rest-{entry.mark}"] * others)]
+        return sum_line(terms, Term(f"count-{entry.mark}"))
 
     def count(self, entry: Entry) -> Note:
         rest = f" {self.text('welch.rest_last')}" * self.summed(entry)[1]
@@ -178,10 +179,7 @@ class Notes:
 
     def row_total(self, entry: Entry) -> Note:
         terms = [Term(f"count-{other.mark}") for other in self.siblings(entry)]
-        line = Line(
-            " & {}+ ".join("#" * len(terms)) + " & {}= #", [*terms, Term(self.sum_mark(entry))]
-        )
-        return Note(self.text("welch.row_total"), [line])
+        return Note(self.text("welch.row_total"), [sum_line(terms, Term(self.sum_mark(entry)))])
 
     def estimate(self, entry: Entry, counted: bool = True) -> Note:
         if not counted:

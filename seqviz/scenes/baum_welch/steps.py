@@ -158,11 +158,18 @@ class Run:
         return Step(Note(caption, [*note.lines, line], [*note.focus, point]), changes)
 
     def _skip_to(self, i: int) -> list[Change]:
-        """The tables after rounds that were left out. The counts on screen no longer apply."""
-        entries, tables = self.notes.entries, self._tables(i)
-        notes = [Note(self.text("welch.after", rounds=i), focus=[mark]) for mark in tables.marks]
-        blank = Change([f"count-{e.mark}" for e in entries], [""] * len(entries), note=notes)
-        return [tables._replace(note=notes), blank]
+        """The counts and the tables after rounds that were left out."""
+        entries, counts = self.notes.entries, self._counts(i)
+        marks = [*(e.mark for e in entries), *counts.marks]
+        notes = [Note(self.text("welch.after", rounds=i), focus=[mark]) for mark in marks]
+        return [self._tables(i), counts, Change(marks, note=notes)]
+
+    def _counts(self, i: int) -> Change:
+        """The expected counts that the tables after i rounds are made from."""
+        entries, counts = self.notes.entries, self.rounds[i - 1].expected.counts
+        return Change(
+            [f"count-{e.mark}" for e in entries], [number(value(counts, e)) for e in entries]
+        )
 
     def _m_step(self, i: int, worked: Entry) -> Step:
         notes, counts = self.notes, self.rounds[i - 1].expected.counts
@@ -181,11 +188,7 @@ class Run:
             for mark, e in heads.items()
         }
         changes = [
-            Change(
-                [f"count-{e.mark}" for e in entries],
-                [number(value(counts, e)) for e in entries],
-                note=self._count_notes,
-            ),
+            self._counts(i)._replace(note=self._count_notes),
             Change(
                 list(rests),
                 [*map(number, rests.values())],

@@ -1,26 +1,26 @@
 """Explaining a cell of delta, alpha or beta from the column beside it."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
-from seqviz.core import paths
 from seqviz.core.arrays import Floats
 from seqviz.figures.lattice import cell, word
+from seqviz.scenes.chain.contests import Contest, contests
 from seqviz.scenes.chain.view import Chain
 from seqviz.scenes.scene import Change, Line, Link, Note, Slot, Term
 
 Kind = Literal["delta", "alpha", "beta"]
 MarkOf = Callable[[int, int], str]
 
-MOST_CANDIDATES_LISTED = 5
-
 _RULES = {
     "delta": r"\val\delta_t(j) = \max_i\,[\val\delta_{t-1}(i) \mul \val\Move] \Node",
     "alpha": r"\val\alpha_t(j) = \Sum_i [\val\alpha_{t-1}(i) \mul \val\Move] \Node",
-    "beta": r"\val\beta_t(i) = \Sum_j [\val\Move \NextNode \mul \val\beta_{t+1}(j)]",
+    "beta": r"\val\beta_t(i) = \Sum_j [\val\NextMove \NextNode \mul \val\beta_{t+1}(j)]",
 }
 
 
@@ -33,31 +33,6 @@ def shares(log_values: Floats) -> Floats:
     best = log_values.max(axis=-1, keepdims=True)
     relative: Floats = np.exp(log_values - np.where(best > -np.inf, best, 0))
     return relative
-
-
-def candidate_rows(
-    chain: Chain, candidates: Floats, factors: Callable[[int], list[Slot]], maximum: bool
-) -> list[Line]:
-    """One row for each label's candidate. Of many, the largest few, and a row for the rest."""
-    scale, order = chain.scale, list(range(len(candidates)))
-    listed = order
-    if len(order) > MOST_CANDIDATES_LISTED:
-        order = np.argsort(-candidates, kind="stable").tolist()
-        listed = order[: MOST_CANDIDATES_LISTED - 1]
-        listed = [i for i in listed if candidates[i] > -np.inf] or listed[:1]
-    won, rows = paths.winners(candidates) & maximum, []
-    for i in listed:
-        slots = factors(i)
-        latex = "# & " + r" \mul ".join("#" * len(slots)) + " & {}= #"
-        result = scale.show(candidates[i])
-        style = "row win" if won[i] else "row"
-        rows.append(scale.line(latex, chain.label(i), *slots, result, style=style))
-    if rest := order[len(listed) :]:
-        combined = (np.maximum if maximum else np.logaddexp).reduce(candidates[rest])
-        others = chain.text("lattice.rest_max" if maximum else "lattice.rest_sum", count=len(rest))
-        latex = r"\cdots & # & {}= #"
-        rows.append(scale.line(latex, others, scale.show(combined), style="row"))
-    return rows
 
 
 @dataclass(frozen=True)
@@ -84,10 +59,28 @@ class Sweep:
             note=[explain(t, j) for t, j in cells],
         )
 
-    def candidates(self, t: int, j: int) -> Floats:
-        """What each previous label offers to the cell, before the cell's own factor."""
-        offered: Floats = self.table[t - 1] + self.chain.scores.moves[t - 1, :, j]
-        return offered
+    def contest(self, t: int, j: int) -> Contest:
+        """What each label in the neighbouring column offers to a cell."""
+        gap = t if self.kind == "beta" else t - 1
+        return self._contests[gap * self.chain.size + j]
+
+    @cached_property
+    def _contests(self) -> list[Contest]:
+        scores, table = self.chain.scores, self.table
+        if self.kind == "beta":
+            offers = scores.moves + scores.node[1:, None] + table[1:, None]
+        else:  # before the cell's own factor
+            offers = table[:-1, None] + scores.moves.transpose(0, 2, 1)
+        return contests(offers.reshape(-1, self.chain.size), maximum=self.kind == "delta")
+
+    @cached_property
+    def _terms(self) -> list[list[Term]]:
+        labels = range(self.chain.size)
+        return [[Term(self.mark(t, j)) for j in labels] for t in range(self.chain.length)]
+
+    @cached_property
+    def _rule(self) -> Line:
+        return self.chain.scale.line(_RULES[self.kind], style="rule")
 
     def _result(self, t: int, j: int, *factors: Slot) -> Line:
         """The cell's value, as the product of its factors if it has several or they lead on."""
@@ -95,7 +88,7 @@ class Sweep:
         working = "{}= " + r" \mul ".join("#" * len(slots)) if slots else ""
         latex = rf"\val\{self.kind}_{{#}}(#) & {working} & {{}}= #"
         return self.chain.scale.line(
-            latex, str(t + 1), self.chain.label(j), *slots, Term(self.mark(t, j))
+            latex, str(t + 1), self.chain.label(j), *slots, self._terms[t][j]
         )
 
     def _arriving(self, t: int, j: int) -> Note:
@@ -106,29 +99,25 @@ class Sweep:
             lines = [scale.line(rule, style="rule"), result]
             return Note(chain.say("lattice.first", t, j), lines, [here], [word(t)])
 
-        maximum, offered = self.kind == "delta", self.candidates(t, j)
-        combined = offered.max() if maximum else np.logaddexp.reduce(offered)
-        rows = candidate_rows(
-            chain, offered, lambda i: [Term(self.mark(t - 1, i)), chain.move(t - 1, i, j)], maximum
-        )
-        if not maximum:
-            rows.append(scale.line(r"\Sum & & {}= #", scale.show(combined), style="row"))
-        result = self._result(t, j, scale.show(combined), *chain.own(t, j))
-        lines = [scale.line(_RULES[self.kind], style="rule"), *rows, result]
-        links = self._links(offered, lambda i: (self.mark(t - 1, i), here))
-        return Note(self._caption(t, j, offered), lines, [here], [word(t)], links)
+        contest, before = self.contest(t, j), self._terms[t - 1]
+        combined = scale.show(contest.result)
+        rows = contest.rows(chain, lambda i: [before[i], chain.move(t - 1, i, j)])
+        if not contest.maximum:
+            rows.append(scale.line(r"\Sum & & {}= #", combined, style="row"))
+        lines = [self._rule, *rows, self._result(t, j, combined, *chain.own(t, j))]
+        links = self._links(j, contest, lambda i: (cell(t - 1, i), here))
+        return Note(self._caption(t, j, contest), lines, [here], [word(t)], links)
 
-    def _caption(self, t: int, j: int, offered: Floats) -> str:
-        chain = self.chain
+    def _caption(self, t: int, j: int, contest: Contest) -> str:
+        chain, won = self.chain, contest.winners
         if chain.scores.node[t, j] == -np.inf:
             return chain.say("lattice.cannot_emit", t, j)
-        if offered.max() == -np.inf:
+        if contest.result == -np.inf:
             return chain.say("lattice.unreachable", t, j)
         if self.kind == "alpha":
             return chain.say("lattice.summed", t, j)
-        won = np.flatnonzero(paths.winners(offered))
         key = "lattice.tied" if len(won) > 1 else "lattice.won"
-        return chain.say(key, t, j, previous=chain.chip(int(offered.argmax())), count=len(won))
+        return chain.say(key, t, j, previous=chain.chip(won[0]), count=len(won))
 
     def _leaving(self, t: int, i: int) -> Note:
         chain, scale, here = self.chain, self.chain.scale, self.mark(t, i)
@@ -139,23 +128,25 @@ class Sweep:
             caption = chain.say("lattice.last_stop" if stop else "lattice.last", t, i)
             return Note(caption, [scale.line(rule, style="rule"), result], [here])
 
-        def factors(j: int) -> list[Slot]:
-            return [chain.move(t, i, j), *chain.own(t + 1, j), Term(self.mark(t + 1, j))]
-
-        onward = chain.scores.moves[t, i] + chain.scores.node[t + 1] + self.table[t + 1]
-        rows = candidate_rows(chain, onward, factors, maximum=False)
-        lines = [scale.line(_RULES["beta"], style="rule"), *rows, self._result(t, i)]
-        links = self._links(onward, lambda j: (here, self.mark(t + 1, j)))
+        contest, after = self.contest(t, i), self._terms[t + 1]
+        rows = contest.rows(chain, lambda j: [chain.move(t, i, j), *chain.own(t + 1, j), after[j]])
+        lines = [self._rule, *rows, self._result(t, i)]
+        links = self._links(i, contest, lambda j: (here, cell(t + 1, j)))
         return Note(chain.say("lattice.onward", t, i), lines, [here], [word(t + 1)], links)
 
-    def _links(self, candidates: Floats, ends: Callable[[int], tuple[str, str]]) -> list[Link]:
-        """Only the table that is drawn as the lattice has lines between its cells."""
-        if self.mark is not cell:
+    def _links(
+        self, own: int, contest: Contest, ends: Callable[[int], tuple[str, str]]
+    ) -> list[Link]:
+        """Only cells that are drawn in the lattice have lines between them."""
+        if self.mark is not cell or own not in self.chain.shown:
             return []
-        weights = shares(candidates).round(2).tolist()
-        won = paths.winners(candidates) if self.kind == "delta" else candidates > -np.inf
+        values, best = contest.values, max(contest.values)
         return [
-            Link(*ends(i), "flow" if won[i] else "loser", weights[i])
+            Link(
+                *ends(i),
+                "loser" if contest.maximum and i not in contest.winners else "flow",
+                round(math.exp(values[i] - best), 2),
+            )
             for i in self.chain.shown
-            if candidates[i] > -np.inf
+            if values[i] > -np.inf
         ]

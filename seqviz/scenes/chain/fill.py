@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from seqviz.core import paths
 from seqviz.core.arrays import Floats
 from seqviz.figures.lattice import FULL, Size, cell
-from seqviz.scenes.chain.cells import MarkOf, Sweep, candidate_rows
+from seqviz.scenes.chain.cells import MarkOf, Sweep
+from seqviz.scenes.chain.contests import candidate_rows
 from seqviz.scenes.chain.view import WITH_TABLES, Chain, path_cells, path_links
 from seqviz.scenes.numerals import whole
 from seqviz.scenes.scene import Change, Line, Link, Note, Scene, Slot, Step, Term, draw
@@ -19,7 +19,7 @@ def viterbi_scene(chain: Chain, size: Size = FULL) -> Scene:
     def pointers(t: int, j: int) -> list[Change]:
         if t == 0 or sweep.table[t, j] == -np.inf:
             return []
-        won = np.flatnonzero(paths.winners(sweep.candidates(t, j))).tolist()
+        won = sweep.contest(t, j).winners
         links = [Link(cell(t, j), cell(t - 1, i), "pointer") for i in won]
         return [draw(f"pointer:{t},{j}", links)]
 

@@ -7,7 +7,8 @@ from seqviz.core.arrays import Floats
 from seqviz.figures import theme
 from seqviz.figures.canvas import shorten, text_width
 from seqviz.figures.chart import Chart, axis
-from seqviz.scenes.chain.cells import candidate_rows, named
+from seqviz.scenes.chain.cells import named
+from seqviz.scenes.chain.contests import candidate_rows
 from seqviz.scenes.chain.marginals import TOTAL, sweep_marks
 from seqviz.scenes.chain.view import Chain
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Term

@@ -30,6 +30,7 @@ class HMMChain(Chain):
     symbols: ClassVar[dict[str, str]] = {
         "Start": r"\pi_j",
         "Move": "a_{ij}",
+        "NextMove": "a_{ij}",
         "FirstNode": r"\mul \val b_j(x_1)",
         "Node": r"\mul \val b_j(x_t)",
         "NextNode": r"\mul \val b_j(x_{t+1})",
@@ -54,19 +55,19 @@ class HMMChain(Chain):
         return self.hmm.symbols
 
     def start(self, j: int) -> Term:
-        return Term(_mark("start", (j,)))
+        return Term(f"start:{j}")
 
     def move(self, t: int, i: int, j: int) -> Term:
-        return Term(_mark("transition", (i, j)))
+        return Term(f"transition:{i},{j}")
 
     def node(self, t: int, j: int) -> Term:
         return self.emission(j, self.words[t])
 
     def emission(self, j: int, word: str) -> Term:
-        return Term(_mark("emission", (j,), word))
+        return Term(f"emission:{j},{word}")
 
     def stop(self, j: int) -> Term | None:
-        return None if self.hmm.stop is None else Term(_mark("stop", (j,)))
+        return None if self.hmm.stop is None else Term(f"stop:{j}")
 
     def tables(self) -> dict[str, Panel]:
         shown, symbols = self.shown, self._symbols()
@@ -89,12 +90,18 @@ class HMMChain(Chain):
             *(("start", (j,), "") for j in labels),
             *(("transition", pair, "") for pair in product(labels, labels)),
             *(("stop", (j,), "") for j in labels if self.has_stop),
-            *(("emission", (j, v), word) for word, v in self._symbols().items() for j in labels),
         ]
+        return [self._entry_marks(entries), self.emission_marks()]
+
+    def emission_marks(self) -> Change:
+        symbols, labels = self._symbols().items(), range(self.size)
+        return self._entry_marks([("emission", (j, v), w) for w, v in symbols for j in labels])
+
+    def _entry_marks(self, entries: Sequence[tuple[str, Entry, str]]) -> Change:
         notes = [self._note(*entry) for entry in entries]
         values = log([getattr(self.hmm, table)[entry] for table, entry, _ in entries]).tolist()
         marks = [note.focus[0] for note in notes]
-        return [Change(marks, [self.scale.show(value) for value in values], note=notes)]
+        return Change(marks, [self.scale.show(value) for value in values], note=notes)
 
     def _encode(self, words: Sequence[str]) -> Ints:
         return self.hmm.encode(words)
@@ -104,7 +111,7 @@ class HMMChain(Chain):
 
     def _note(self, table: str, entry: Entry, word: str) -> Note:
         names: list[Slot] = [word, self.label(entry[0])] if word else [*map(self.label, entry)]
-        mark = _mark(table, entry[:1] if word else entry, word)
+        mark = f"{table}:{','.join(map(str, (entry[0], word) if word else entry))}"
         value = number(float(getattr(self.hmm, table)[entry]))
         other = word or self.chip(entry[-1])
         caption = self.text(f"hmm.{table}", label=self.chip(entry[0]), other=other)
@@ -171,7 +178,3 @@ class TaggerChain(HMMChain):
         rule = latex.removesuffix(" = #")
         slots = [*names, self.text("hmm.total"), number(count, 6), *added, total, value]
         return caption, [Line(rf"\displaystyle {rule} & \displaystyle {{}}= {latex}", slots)]
-
-
-def _mark(table: str, entry: Entry, word: str = "") -> str:
-    return f"{table}:{','.join(map(str, entry))}" + (f",{word}" if word else "")

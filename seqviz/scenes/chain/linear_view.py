@@ -10,11 +10,14 @@ import numpy as np
 from seqviz.core import linear
 from seqviz.core.chain import Scores
 from seqviz.core.lattice import Lattice
+from seqviz.errors import InputError
 from seqviz.scenes.chain.view import Chain, Display
 from seqviz.scenes.chain.weights import Fired, Weigher
 from seqviz.scenes.notation import sum_line
 from seqviz.scenes.numerals import fixed, from_log
 from seqviz.scenes.scene import Change, Line, Note, Panel, Slot, Table, Term
+
+MOST_MOVES = 25_000  # that a MEMM explains: it has one table of them for each position
 
 _MOST_WEIGHTS_LISTED = 5
 
@@ -100,15 +103,16 @@ class LinearChain(Chain):
 class CRFChain(LinearChain):
     dialects = ("crf", "conditional")
     symbols: ClassVar[dict[str, str]] = {
-        "Start": r"\Psi_0(j)",
-        "Move": r"\Psi(i, j)",
+        "Start": r"\Psi_1(j)",
+        "Move": r"\Psi_t(i, j)",
+        "NextMove": r"\Psi_{t+1}(i, j)",
         "FirstNode": r"\mul \val\Phi_1(j)",
         "Node": r"\mul \val\Phi_t(j)",
         "NextNode": r"\mul \val\Phi_{t+1}(j)",
         "Joint": r"\tilde P(y)",
         "Through": r"\tilde P(y_t = j)",
         "Z": "Z(x)",
-        "PathFactors": r"\val\Psi_0(y_1) \mul \val\Phi_1(y_1) & {}\mul \val\Psi(y_1, y_2)"
+        "PathFactors": r"\val\Psi_1(y_1) \mul \val\Phi_1(y_1) & {}\mul \val\Psi_2(y_1, y_2)"
         r" \mul \val\Phi_2(y_2) & {}\mul \cdots",
     }
 
@@ -152,6 +156,7 @@ class MEMMChain(LinearChain):
     symbols: ClassVar[dict[str, str]] = {
         "Start": r"P(j \mid x)",
         "Move": r"P(j \mid i, x)",
+        "NextMove": r"P(j \mid i, x)",
         "FirstNode": "",
         "Node": "",
         "NextNode": "",
@@ -177,6 +182,8 @@ class MEMMChain(LinearChain):
 
     def table_marks(self) -> list[Change]:
         labels, changes = range(self.size), []
+        if self.length > (most := max(1, MOST_MOVES // (len(self.shown) * self.size))):
+            raise InputError("too_many_moves", length=self.length, shown=len(self.shown), most=most)
         nodes = list(product(range(self.length), labels))
         notes = [self._score_note(*at) for at in nodes]
         changes.append(
@@ -214,10 +221,7 @@ class MEMMChain(LinearChain):
 
     def _z_note(self, t: int, i: int) -> Note:
         scores = np.sort(self.raw[t] + self.weights.into(t)[i])[::-1]
-        terms = [
-            *scores[: _MOST_WEIGHTS_LISTED - 1],
-            *[np.logaddexp.reduce(scores[_MOST_WEIGHTS_LISTED - 1 :])]
-            * (self.size >= _MOST_WEIGHTS_LISTED),
-        ]
+        largest, rest = np.split(scores, [_MOST_WEIGHTS_LISTED - 1])
+        terms = [*largest, np.logaddexp.reduce(rest)] if len(rest) else [*largest]
         caption = self.text("linear.z", previous=self.source(i), t=t + 1)
         return Note(caption, [sum_line([*map(from_log, terms)], Term(f"z:{t},{i}"))])

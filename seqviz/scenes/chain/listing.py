@@ -82,8 +82,8 @@ class _Listing:
         alive = np.ones(len(self.paths), dtype=bool)
         steps = [self._column(0, chain.text("listing.fold_first", count=len(chain.shown)), [])]
         for t in range(1, self.length):
-            offers = np.array([sweep.candidates(t, j)[chain.shown] for j in range(chain.size)])
-            best = np.take(chain.shown, offers.argmax(axis=1))
+            offers = np.array([sweep.contest(t, j).values for j in range(chain.size)])
+            best = np.take(chain.shown, offers[:, chain.shown].argmax(axis=1))
             beaten = alive & (self.paths[:, t - 1] != best[self.paths[:, t]])
             alive &= ~beaten
             caption = chain.text("listing.fold", t=t + 1, dropped=beaten.sum(), left=alive.sum())

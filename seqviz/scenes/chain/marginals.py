@@ -7,9 +7,10 @@ import numpy as np
 from seqviz.core import paths
 from seqviz.figures.lattice import Size, cell, footer, word
 from seqviz.figures.strip import strip_figure
-from seqviz.scenes.chain.cells import Sweep, candidate_rows, named, shares
+from seqviz.scenes.chain.cells import Sweep, named, shares
+from seqviz.scenes.chain.contests import candidate_rows
 from seqviz.scenes.chain.fill import total_note
-from seqviz.scenes.chain.view import WITH_LIST, WITH_TABLES, Chain, path_cells, path_links
+from seqviz.scenes.chain.view import WITH_TABLES, Chain, path_cells, path_links
 from seqviz.scenes.scene import (
     Change,
     Line,
@@ -30,6 +31,7 @@ _WITH_STRIP = (
     '"lattice note note" 1.45fr "lattice moves nodes" 0.2fr "strip moves nodes" 0.8fr'
     " / 2.9fr 1fr 1fr"
 )
+_WITH_EDGES = '"lattice note" 1fr "lattice list" 1.25fr / 2.9fr 2fr'
 _MOST_EDGES_LISTED = 9
 _MOST_EDGES_FANNED = 100
 _MARGINAL = (
@@ -37,21 +39,25 @@ _MARGINAL = (
     r" \over \val\Z"
 )
 _EDGE = (
-    r"\val\xi_t(i, j) = \val\alpha_t(i) \mul \val\Move \NextNode"
+    r"\val\xi_t(i, j) = \val\alpha_t(i) \mul \val\NextMove \NextNode"
     r" & {}\mul \val\beta_{t+1}(j) & {}\over \val\Z"
 )
 
 
-def sweep_marks(chain: Chain, prefix: str = "") -> list[Change]:
-    """Alpha, beta and Z as marks, with everything that they came from."""
-    alpha, beta = named(prefix + "alpha"), named(prefix + "beta")
-    total = chain.scale.show(chain.lattice.log_z)
+def total_marks(chain: Chain, prefix: str = "", digits: int = 4) -> list[Change]:
+    """Z and alpha as marks, with everything that they came from."""
+    alpha, total = named(prefix + "alpha"), chain.scale.show(chain.lattice.log_z, digits)
     return [
         *chain.table_marks(),
         Sweep(chain, "alpha", alpha).marks()._replace(level=None),
-        Sweep(chain, "beta", beta).marks()._replace(level=None),
         Change([prefix + TOTAL], [total], note=[total_note(chain, alpha)]),
     ]
+
+
+def sweep_marks(chain: Chain, prefix: str = "") -> list[Change]:
+    """The same, and beta."""
+    beta = Sweep(chain, "beta", named(prefix + "beta")).marks()
+    return [*total_marks(chain, prefix), beta._replace(level=None)]
 
 
 def _sweep_tables(chain: Chain) -> dict[str, Panel]:
@@ -101,13 +107,15 @@ def _through_note(chain: Chain, t: int, j: int) -> Note:
         scale.line(rule, style="rule"),
         scale.line(r"# \mul # & {}= #", *terms),
     ]
+    shown = shown if j in shown else []  # a hidden cell has no lines
     small = len(shown) ** 2 * chain.length <= _MOST_EDGES_FANNED
     gaps = range(chain.length - 1) if small else range(max(0, t - 1), min(t + 1, chain.length - 1))
+    allowed = {gap: chain.scores.moves[gap] for gap in gaps if shown}
     links = [
         Link(cell(gap, a), cell(gap + 1, b), "flow" if gap < t else "rival", 0.25)
-        for gap in gaps
+        for gap, moves in allowed.items()
         for a, b in product([j] if gap == t else shown, [j] if gap + 1 == t else shown)
-        if chain.scores.moves[gap, a, b] > -np.inf
+        if moves[a, b] > -np.inf
     ]
     return Note(chain.say("through.cell", t, j), lines, [cell(t, j)], [word(t)], links)
 
@@ -211,7 +219,7 @@ def edges_scene(chain: Chain) -> Scene:
         "list": Table(chain.text(key), header, rows),
     }
     steps = steps or [Step(Note(chain.text("edges.none")))]
-    return Scene(panels, WITH_LIST, [*sweep_marks(chain), cells], steps)
+    return Scene(panels, _WITH_EDGES, [*sweep_marks(chain), cells], steps)
 
 
 def _gap(chain: Chain, t: int, listed: int) -> Step:

@@ -14,10 +14,10 @@ from seqviz.scenes.scene import Change, Line, Note, Picture, Scene, Slot, Step, 
 
 LONGEST_RUN = 3000
 
-_GRID = '"chart note" 1fr "chart list" 1.1fr / 2.7fr 2fr'
+_GRID = '"chart note" 1fr "chart list" 1.3fr / 2.7fr 2fr'
 _PRECISIONS: dict[int, type[np.floating]] = {32: np.float32, 64: np.float64}
 _LOWEST_DRAWN = -400  # a power of ten, comfortably past the smallest 64-bit number
-_CHECKPOINTS = 10
+_CHECKPOINTS = 7
 
 
 def underflow_scene(chain: Chain) -> Scene:

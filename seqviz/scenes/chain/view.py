@@ -51,7 +51,9 @@ class Chain(ABC):
         self.lattice, self.words, self.tones, self.display = lattice, words, tones, display
         self.scores, self.text = lattice.scores, Text(display.text.language, self.dialects)
         self.scale = Scale(display.scale.logs, tuple(self.symbols.items()))
-        self.length, self.size = self.scores.node.shape
+        self.length, self.size = len(self.scores.node), len(lattice.labels)
+        self._labels = [label(*series) for series in self.series(range(self.size))]
+        self._chips = [chip(*series) for series in self.series(range(self.size))]
 
     @abstractmethod
     def start(self, j: int) -> Term: ...
@@ -82,7 +84,15 @@ class Chain(ABC):
 
     def own(self, t: int, j: int) -> list[Slot]:
         """A node's factor, as a list that may be empty."""
-        return [term for term in [self.node(t, j)] if term]
+        term = self.node(t, j)
+        return [term] if term else []
+
+    def added(self, path: Sequence[int], t: int) -> list[Slot]:
+        """The factors that a path gains at a position: the way in, the node, and any stop."""
+        j = path[t]
+        stop = self.stop(j) if t == self.length - 1 else None
+        entering = self.move(t - 1, path[t - 1], j) if t else self.start(j)
+        return [entering, *self.own(t, j), *([stop] if stop else [])]
 
     def alternatives(self) -> list[str]:
         """Observations that the reader may swap in."""
@@ -107,6 +117,12 @@ class Chain(ABC):
             return list(range(self.size))
         hopeful = np.flatnonzero(self.lattice.marginals.max(axis=0) >= HOPELESS).tolist()
         return sorted({*hopeful, *self.lattice.best_indices, *paths.greedy(self.scores)})
+
+    @cached_property
+    def row_latex(self) -> list[str]:
+        """A label, the product of n factors, and its value; by n, which is at most 3."""
+        products = (r" \mul ".join("#" * n) for n in range(4))
+        return [self.scale.line(f"# & {product} & {{}}= #").latex for product in products]
 
     def among(self, labels: Sequence[int]) -> Self:
         """The same chain, with every path through another label ruled out."""
@@ -136,10 +152,10 @@ class Chain(ABC):
         return str(self.lattice.labels[j])
 
     def label(self, j: int) -> Term:
-        return label(self.name(j), self.tones[j])
+        return self._labels[j]
 
     def chip(self, j: int) -> str:
-        return chip(self.name(j), self.tones[j])
+        return self._chips[j]
 
     def spell(self, path: Sequence[int]) -> str:
         """A path's labels, cut short if it is long."""
@@ -170,20 +186,19 @@ class Chain(ABC):
         size = size._replace(cell=round(max(44, text_width(widest, 15) + 12)))
         columns = [Column(word, self.remark(t)) for t, word in enumerate(self.words)]
         drawn = [Row(j, self.name(j), self.tones[j]) for j in rows or self.shown]
+        allowed = self.scores.moves > -np.inf
         title += f" {self.text('lattice.in_logs')}" * self.scale.logs
-        return Picture(title, lattice_figure(columns, drawn, size, footer_title))
+        return Picture(title, lattice_figure(columns, drawn, size, footer_title, allowed))
 
     def product(self, path: Sequence[int], result: Slot) -> Line:
         """Every factor of a path in order, and what they come to."""
-        slots: list[Slot] = [self.start(path[0]), *self.own(0, path[0])]
-        for t, (i, j) in enumerate(pairwise(path[:MOST_POSITIONS_SPELLED_OUT])):
-            slots += [self.move(t, i, j), *self.own(t + 1, j)]
-        if len(path) > MOST_POSITIONS_SPELLED_OUT:
-            slots.append("⋯")
-        elif len(path) == self.length and (stop := self.stop(path[-1])):
-            slots.append(stop)
-        latex = r" & {}\mul ".join("#" * len(slots)) + " & {}= #"
-        return self.scale.line(latex, *slots, result)
+        spelled = range(min(len(path), MOST_POSITIONS_SPELLED_OUT))
+        slots = [factor for t in spelled for factor in self.added(path, t)]
+        return self.multiplied([*slots, *["⋯"] * (len(path) > len(spelled))], result)
+
+    def multiplied(self, factors: Sequence[Slot], result: Slot) -> Line:
+        latex = r" & {}\mul ".join("#" * len(factors)) + " & {}= #"
+        return self.scale.line(latex, *factors, result)
 
 
 def path_cells(path: Sequence[int]) -> list[str]:

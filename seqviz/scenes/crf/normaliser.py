@@ -11,9 +11,10 @@ from seqviz.data.feature_draft import FeatureDraft
 from seqviz.figures.bars import Series, columns_figure
 from seqviz.figures.lattice import Size
 from seqviz.lessons import Text
+from seqviz.scenes.chain.cells import shares
 from seqviz.scenes.chain.fill import forward_scene
-from seqviz.scenes.chain.view import WITH_LIST, path_links
-from seqviz.scenes.crf.features import Scored, chain_of, matrix_marks, matrix_tables
+from seqviz.scenes.chain.view import Chain, path_links
+from seqviz.scenes.crf.written import Scored, chain_of, matrix_marks, matrix_tables
 from seqviz.scenes.notation import sum_line
 from seqviz.scenes.numerals import from_log, short, subscript
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Table, Term
@@ -25,42 +26,29 @@ def listing_scene(draft: FeatureDraft, text: Text) -> Scene:
     chain = chain_of(draft, text)
     every = paths.all_paths(chain.length, chain.size).tolist()
     scores, forward = paths.path_scores(chain.scores, np.array(every)), forward_scene(chain)
-    marks, steps = [f"path:{n}" for n in range(len(every))], []
-    notes = [
-        Note(
-            text("normaliser.path", path=chain.spell(path), score=short(score)),
-            [chain.product(path, Term(mark))],
-            [mark],
-            links=path_links(path, "flow"),
-        )
-        for path, score, mark in zip(every, scores, marks, strict=True)
-    ]
+    marks = [f"path:{n}" for n in range(len(every))]
+    notes, rows = [], list[list[Slot]]()
+    for path, score, mark in zip(every, scores, marks, strict=True):
+        caption = text("normaliser.path", path=chain.spell(path), score=short(score))
+        lines = [chain.product(path, Term(mark))]
+        notes.append(Note(caption, lines, [mark], links=path_links(path, "flow")))
+        rows.append([chain.spell(path), short(score), Term(mark, tone=0)])
+    total = sum_line([*map(Term, marks)], chain.scale.show(chain.lattice.log_z, 5), "Z(x)")
     steps = [Step(note, [Change(note.focus, style="")]) for note in notes]
-    total = chain.scale.show(chain.lattice.log_z, 5)
-    steps.append(
-        Step(
-            Note(
-                text("normaliser.sum", count=len(every)),
-                [sum_line([*map(Term, marks)], total, "Z(x)")],
-            )
-        )
-    )
-    rows: list[list[Slot]] = [
-        [chain.spell(path), short(score), Term(mark, tone=0)]
-        for path, score, mark in zip(every, scores, marks, strict=True)
-    ]
+    steps.append(Step(Note(text("normaliser.sum", count=len(every)), [total])))
     listed = Change(
-        marks,
-        [*map(from_log, scores)],
-        np.exp(scores - scores.max()).tolist(),
-        notes,
-        style="pending",
+        marks, [*map(from_log, scores)], shares(scores).tolist(), notes, style="pending"
     )
     panels: dict[str, Panel] = {
-        "lattice": forward.panels["lattice"],
-        "list": Table(text("networks.listing"), ["y", "w · F", "exp"], rows),
+        "lattice": chain.picture(text("lattice.title_alpha"), _alphas(chain), Size(height=190)),
+        "list": Table(text("normaliser.listing"), ["y", "w · F", "exp"], rows),
     }
-    return Scene(panels, WITH_LIST, [*forward.marks, listed], [*steps, *forward.steps])
+    grid = '"lattice list" 1fr "note list" 1.15fr / 3.3fr 2fr'
+    return Scene(panels, grid, [*forward.marks, listed], [*steps, *forward.steps])
+
+
+def _alphas(chain: Chain) -> list[str]:
+    return [*map(from_log, chain.lattice.log_alpha.flat)]
 
 
 def matrices_scene(draft: FeatureDraft, text: Text) -> Scene:
@@ -103,7 +91,9 @@ def matrices_scene(draft: FeatureDraft, text: Text) -> Scene:
         for t, s in enumerate(steps)
     ]
     panels: dict[str, Panel] = {
-        "lattice": scored.chain.picture(text("normaliser.alpha"), ["000.00"], size=Size(500, 180)),
+        "lattice": scored.chain.picture(
+            text("normaliser.alpha"), _alphas(scored.chain), Size(500, 180)
+        ),
         **table,
         **products,
     }
@@ -138,27 +128,13 @@ def zero_scene(draft: FeatureDraft, previous: int, label: int, text: Text) -> Sc
             )
             for path, count, total, bar in zip(every.tolist(), uses, totals, bars, strict=True)
         ]
-        change = Change(
-            bars,
-            [from_log(t - log_z, 3) for t in totals],
-            (np.exp(totals - log_z) / tallest).tolist(),
-            notes,
-        )
+        levels = (np.exp(totals - log_z) / tallest).tolist()
+        change = Change(bars, [from_log(t - log_z, 3) for t in totals], levels, notes)
+        caption = text(f"zero.{key}" if allowed else "zero.already", weight=short(weight), **move)
         line = Line(r"\exp(#) = #", [short(weight), from_log(weight)])
-        steps.append(
-            Step(
-                Note(
-                    text(
-                        f"zero.{key}" if allowed else "zero.already", weight=short(weight), **move
-                    ),
-                    [line],
-                    lit=np.compress(uses, bars).tolist(),
-                ),
-                [change],
-            )
-        )
+        steps.append(Step(Note(caption, [line], lit=np.compress(uses, bars).tolist()), [change]))
     names = ["".join(chain.name(j) for j in path) for path in every.tolist()]
-    figure = columns_figure(names, [Series("", 0)], lambda s, n: bars[n], (960, 270))
+    figure = columns_figure(names, [Series("", 0)], lambda s, n: bars[n], (960, 270), least=50)
     return Scene(
         {"paths": Picture(text("zero.title"), figure)}, '"paths" 2.5fr "note" 1fr / 1fr', [], steps
     )

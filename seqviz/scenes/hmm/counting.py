@@ -31,19 +31,14 @@ from seqviz.taggers.hmm import HMMTagger
 
 Event = tuple[str, str, str]  # "move" or "emit", from a label, to a label or a word
 
-_HANDY_LENGTH, _LONGEST = 5, 30
+_HANDY_LENGTH, _LONGEST, _LONGEST_NAME = 5, 30, 8
 _EDGE = ""  # in place of a label: before the first word, or after the last
 
 
 def counting_scene(source: CorpusSource, text: Text) -> Scene:
     corpus, tagger = corpus_at(source), trained(source)
-    short = [s for s in corpus if len(set(s.labels)) > 1 and max(map(len, s.words)) <= 8]
-    if not (short := [sentence for sentence in short if len(sentence.words) <= _LONGEST]):
-        raise InputError("no_handy_sentence", most=_LONGEST)
-    length = min((len(s.words) for s in short), key=lambda n: abs(n - _HANDY_LENGTH))
-    sentences = sorted(
-        (s for s in short if len(s.words) == length), key=lambda s: -len(set(s.labels))
-    )[:2]
+    sentences = _handy_sentences(corpus)
+    length = len(sentences[0].words)
     counter = _Counter(tagger, sentences, text)
     steps = [step for sentence in sentences for step in counter.by_hand(sentence)]
     steps += [counter.whole_corpus(len(corpus)), counter.divided("move"), counter.divided("emit")]
@@ -59,12 +54,28 @@ def counting_scene(source: CorpusSource, text: Text) -> Scene:
     return Scene(panels, grid, [Change(marks, ["0"] * len(marks))], steps)
 
 
+def _handy_sentences(corpus: Sequence[Sentence]) -> list[Sentence]:
+    """Up to two of one length, if possible with varied labels and words that fit in a node."""
+    if not (short := [s for s in corpus if len(s.words) <= _LONGEST]):
+        raise InputError("no_short_sentence", most=_LONGEST)
+    varied = [s for s in short if len(set(s.labels)) > 1] or short
+    handy = [s for s in varied if max(map(len, s.words)) <= _LONGEST_NAME] or varied
+    length = min((len(s.words) for s in handy), key=lambda n: abs(n - _HANDY_LENGTH))
+    alike = (s for s in handy if len(s.words) == length)
+    return sorted(alike, key=lambda s: -len(set(s.labels)))[:2]
+
+
 def _mark(event: Event) -> str:
-    return " ".join(event)
+    return repr(event)  # names may hold spaces, or any other separator
 
 
 def _total(kind: str, source: str) -> str:
     return f"total {kind} {source}"
+
+
+def _kind(event: Event) -> str:
+    kind, source, to = event
+    return kind if source and to else "stop" if source else "start"
 
 
 class _Counter:
@@ -84,13 +95,13 @@ class _Counter:
     def _name(self, name: str, edge: str) -> Slot:
         return label(name, self.tagger.labels.index(name)) if name else self.text(f"lattice.{edge}")
 
-    def _describe(self, event: Event) -> str:
+    def _chip(self, name: str) -> str:
+        return name and chip(name, self.tagger.labels.index(name))
+
+    def _note(self, event: Event, *lines: Line) -> Note:
         kind, source, to = event
-        chips = [
-            chip(n, self.tagger.labels.index(n)) if n in self.labels else n for n in (source, to)
-        ]
-        key = kind if source and to else "stop" if source else "start"
-        return self.text(f"tally.{key}", source=chips[0], to=to if kind == "emit" else chips[1])
+        names = {"source": self._chip(source), "to": to if kind == "emit" else self._chip(to)}
+        return Note(self.text(f"tally.{_kind(event)}", **names), lines, [_mark(event)])
 
     def table(self, kind: str) -> Table:
         targets = self.targets[kind]
@@ -108,39 +119,26 @@ class _Counter:
     def by_hand(self, sentence: Sentence) -> Iterator[Step]:
         """A step for each word: the move into its label, and its emission."""
         ys, xs = ([Variable(letter, t + 1) for t in range(len(sentence.words))] for letter in "yx")
-        names = [shorten(name, 8) for name in (*sentence.labels, *sentence.words)]
+        names = [shorten(name, _LONGEST_NAME) for name in (*sentence.labels, *sentence.words)]
         picture = [Change([*map(node_mark, ys + xs)], names)]
         for t, (word, name) in enumerate(zip(sentence.words, sentence.labels, strict=True)):
             events = [("move", sentence.labels[t - 1] if t else _EDGE, name), ("emit", name, word)]
             events += [("move", name, _EDGE)] * (t == len(ys) - 1)
             changed = [m for event in events for m in (_mark(event), _total(*event[:2]))]
             self.seen.update(changed)
-            lines = [
-                Line(
-                    "# & # + 1 = #",
-                    [
-                        self.text(
-                            f"tally.{e[0] if e[1] and e[2] else 'stop' if e[1] else 'start'}_name"
-                        ),
-                        str(self.seen[_mark(e)] - 1),
-                        Term(_mark(e)),
-                    ],
-                    "row",
-                )
-                for e in events
-            ]
-            lit = [node_mark(ys[t]), node_mark(xs[t]), edge_mark(ys[t], xs[t])] + [
-                edge_mark(ys[t - 1], ys[t])
-            ] * (t > 0)
-            notes = [Note(self._describe(event), focus=[_mark(event)]) for event in events]
             changes = [
                 Change(changed, [str(self.seen[m]) for m in changed]),
-                Change([*map(_mark, events)], note=notes),
+                Change([*map(_mark, events)], note=[*map(self._note, events)]),
             ]
-            caption = self.text(
-                "tally.word", word=word, label=chip(name, self.tagger.labels.index(name))
-            )
-            yield Step(Note(caption, lines, lit=lit), picture * (t == 0) + changes)
+            lit = [node_mark(ys[t]), node_mark(xs[t]), edge_mark(ys[t], xs[t])]
+            lit += [edge_mark(ys[t - 1], ys[t])] * (t > 0)
+            caption = self.text("tally.word", word=word, label=self._chip(name))
+            note = Note(caption, [*map(self._one_more, events)], lit=lit)
+            yield Step(note, picture * (t == 0) + changes)
+
+    def _one_more(self, event: Event) -> Line:
+        name, before = self.text(f"tally.{_kind(event)}_name"), self.seen[_mark(event)] - 1
+        return Line("# & # + 1 = #", [name, str(before), Term(_mark(event))], "row")
 
     def _count(self, event: Event) -> tuple[int, int]:
         """How often the event is in the corpus, and its row's total."""
@@ -157,7 +155,7 @@ class _Counter:
     def whole_corpus(self, sentences: int) -> Step:
         counts = {_mark(e): self._count(e)[0] for e in self.events}
         totals = {_total(*e[:2]): self._count(e)[1] for e in self.events}
-        notes = [Note(self._describe(event), focus=[_mark(event)]) for event in self.events]
+        notes = [*map(self._note, self.events)]
         about = [Note(self.text("tally.total"), focus=[mark]) for mark in totals]
         changes = [
             Change(list(counts), [*map(whole, counts.values())], note=notes),
@@ -172,9 +170,8 @@ class _Counter:
             found, total = self._count(event)
             slots: list[Slot] = [whole(found), Term(_total(*event[:2])), Term(_mark(event))]
             ratios.append(found / total)
-            notes.append(
-                Note(self._describe(event), [Line(r"\dfrac{#}{#} = #", slots)], [_mark(event)])
-            )
+            notes.append(self._note(event, Line(r"\dfrac{#}{#} = #", slots)))
+        # A ratio near 1 would hide what the division does.
         largest = notes[max(range(len(events)), key=lambda n: ratios[n] * (ratios[n] < 0.8))]
         caption = f"{self.text(f'tally.divide_{kind}')} {largest.caption}"
         change = Change([*map(_mark, events)], [number(r, 3) for r in ratios], ratios, notes)

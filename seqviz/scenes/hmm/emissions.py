@@ -1,5 +1,6 @@
 """Emissions: why they are P(word | tag) and not the reverse, and what an unseen word gets."""
 
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from itertools import product
 
@@ -8,10 +9,11 @@ import numpy as np
 from seqviz.core import batch
 from seqviz.core.arrays import Floats, log, normalise
 from seqviz.errors import InputError
-from seqviz.figures.bars import Series, columns_figure
+from seqviz.figures.bars import Series, columns_figure, pairs_figure
 from seqviz.lessons import Text
 from seqviz.scenes.chain.hmm_view import TaggerChain
 from seqviz.scenes.chain.view import Display
+from seqviz.scenes.hmm.guesses import Guesses
 from seqviz.scenes.notation import Scale
 from seqviz.scenes.numerals import number, percent, whole
 from seqviz.scenes.scene import (
@@ -31,9 +33,10 @@ from seqviz.scenes.scene import (
 from seqviz.scenes.trained import CorpusSource, split_corpus, trained
 from seqviz.taggers import SMOOTHING
 from seqviz.taggers.hmm import HMMTagger
-from seqviz.taggers.spelling import BACK_OFF_WEIGHT, Spelling, spellings
 
-_MOST_WORDS = 5
+_MOST_WORDS, _MOST_TAGS_DRAWN = 5, 5
+_WAYS = ("emission", "reverse")
+_GRID = '"count emission reverse" 1.5fr "bars note note" 1fr / 1.1fr 1fr 1fr'
 
 
 def ambiguous_words(source: CorpusSource) -> str:
@@ -45,89 +48,113 @@ def ambiguous_words(source: CorpusSource) -> str:
 
 
 def both_ways_scene(source: CorpusSource, typed: str, text: Text) -> Scene:
-    tagger, words = trained(source), list(dict.fromkeys(typed.split()))[:_MOST_WORDS]
+    tagger = trained(source)
+    words = list(dict.fromkeys(_known_words(typed, tagger.vocabulary)))[:_MOST_WORDS]
     if not words:
         raise InputError("no_observations")
-    for word in words:
-        if word not in tagger.vocabulary:
-            raise InputError("not_in_corpus", word=word)
-    counts = tagger.counts.emission[:, [tagger.vocabulary[word] for word in words]]
-    tags = [j for j in np.argsort(-counts.sum(axis=1), kind="stable").tolist() if counts[j].any()]
-    by_tag, by_word = tagger.counts.emission.sum(axis=1), counts.sum(axis=0)
-    cells = list(product(tags, range(len(words))))
+    table = _Counts(tagger, words, text)
+    emission, reverse = map(table.ratios, _WAYS)
+    top = table.cells.index((table.tags_of(0)[0], 0))
+    bayes = Line(r"P(y \mid x) = P(x \mid y) \times P(y) \div P(x)")
+    steps = [
+        Step(Note(text("ways.counts"), focus=[table.counts().marks[top]])),
+        Step((emission.note or ())[top]._replace(caption=text("ways.by_row")), [emission]),
+        Step((reverse.note or ())[top]._replace(caption=text("ways.by_column")), [reverse]),
+        Step(Note(text("ways.why"), [bayes])),
+        Step(Note(text("ways.tested"), _compared(*_accuracies(source)))),
+    ]
+    panels: dict[str, Panel] = {
+        "count": table.panel("count", text("tally.all")),
+        **{way: table.panel(way) for way in _WAYS},
+        "bars": table.bars(),
+    }
+    return Scene(panels, _GRID, [table.counts()], steps)
 
-    def ratios(kind: str, totals: Floats) -> Change:
-        values, notes = counts / totals, []
-        for j, w in cells:
-            below = Term(f"tag:{j}" if kind == "emission" else f"word:{w}")
-            names: list[Slot] = [words[w], label(tagger.labels[j], j)]
-            slots = [
-                *(names if kind == "emission" else names[::-1]),
-                Term(f"count:{j},{w}"),
-                below,
-                Term(f"{kind}:{j},{w}"),
-            ]
-            caption = text(f"ways.{kind}", word=words[w], label=chip(tagger.labels[j], j))
-            notes.append(
-                Note(caption, [Line(r"P(# \mid #) = \dfrac{#}{#} = #", slots)], [f"{kind}:{j},{w}"])
+
+def _known_words(typed: str, vocabulary: Container[str]) -> Iterator[str]:
+    """Split at spaces, except inside a word of the corpus."""
+    chunks = typed.split()[: 4 * _MOST_WORDS]
+    while chunks:
+        size = next((n for n in range(len(chunks), 0, -1) if " ".join(chunks[:n]) in vocabulary), 0)
+        if not size:
+            raise InputError("not_in_corpus", word=chunks[0])
+        yield " ".join(chunks[:size])
+        del chunks[:size]
+
+
+class _Counts:
+    """Tags by words: the marks `kind:j,w`, and the totals `tag:j` and `word:w`."""
+
+    def __init__(self, tagger: HMMTagger, words: list[str], text: Text) -> None:
+        self.names, self.words, self.text = tagger.labels, words, text
+        self.found = tagger.counts.emission[:, [tagger.vocabulary[word] for word in words]]
+        self.by_tag, self.by_word = tagger.counts.emission.sum(axis=1), self.found.sum(axis=0)
+        self.tags = _commonest(self.found.sum(axis=1))
+        self.cells = list(product(self.tags, range(len(words))))
+
+    def tags_of(self, w: int) -> list[int]:
+        return _commonest(self.found[:, w])
+
+    def counts(self) -> Change:
+        text, words = self.text, self.words
+        tallies = {
+            f"count:{j},{w}": (
+                self.found[j, w],
+                text("tally.emit", source=chip(self.names[j], j), to=words[w]),
             )
-        levels = [values[at] / values.max() for at in cells]
-        return Change(
-            [n.focus[0] for n in notes], [number(values[at], 3) for at in cells], levels, notes
-        )
+            for j, w in self.cells
+        }
+        tallies |= {f"tag:{j}": (self.by_tag[j], text("tally.total")) for j in self.tags}
+        for w, total in enumerate(self.by_word):
+            tallies[f"word:{w}"] = total, text("ways.word_total", word=words[w])
+        notes = [Note(caption, focus=[mark]) for mark, (_, caption) in tallies.items()]
+        return Change(list(tallies), [whole(int(n)) for n, _ in tallies.values()], note=notes)
 
-    tallies = {
-        f"count:{j},{w}": (
-            counts[j, w],
-            text("tally.emit", source=chip(tagger.labels[j], j), to=words[w]),
-        )
-        for j, w in cells
-    }
-    tallies |= {f"tag:{j}": (by_tag[j], text("tally.total")) for j in tags}
-    tallies |= {
-        f"word:{w}": (total, text("ways.word_total", word=words[w]))
-        for w, total in enumerate(by_word)
-    }
-    marks = Change(
-        list(tallies),
-        [whole(int(n)) for n, _ in tallies.values()],
-        note=[Note(c, focus=[m]) for m, (_, c) in tallies.items()],
-    )
-    emission, reverse = ratios("emission", by_tag[:, None]), ratios("reverse", by_word)
-    right, wrong = _accuracies(source)
-    scores = [
+    def ratios(self, way: str) -> Change:
+        shares = self.found / (self.by_tag[:, None] if way == "emission" else self.by_word)
+        notes = [self._ratio_note(way, *at) for at in self.cells]
+        values = [shares[at] for at in self.cells]
+        return Change([n.focus[0] for n in notes], [number(v, 3) for v in values], values, notes)
+
+    def _ratio_note(self, way: str, j: int, w: int) -> Note:
+        word, tag, mark = self.words[w], label(self.names[j], j), f"{way}:{j},{w}"
+        event: list[Slot] = [word, tag] if way == "emission" else [tag, word]
+        total = Term(f"tag:{j}" if way == "emission" else f"word:{w}")
+        slots = [*event, Term(f"count:{j},{w}"), total, Term(mark)]
+        caption = self.text(f"ways.{way}", word=word, label=chip(self.names[j], j))
+        return Note(caption, [Line(r"P(# \mid #) = \dfrac{#}{#} = #", slots)], [mark])
+
+    def panel(self, kind: str, *totals: str) -> Table:
+        columns = range(len(self.words))
+        rows: list[list[Slot]] = [
+            [
+                label(self.names[j], j),
+                *(Term(f"{kind}:{j},{w}", tone=j) for w in columns),
+                *(Term(f"tag:{j}") for _ in totals),
+            ]
+            for j in self.tags
+        ]
+        rows += [[name, *(Term(f"word:{w}") for w in columns), ""] for name in totals]
+        return Table(self.text(f"ways.{kind}_table"), ["", *self.words, *totals], rows)
+
+    def bars(self) -> Picture:
+        """The first word's tags, with the two ways side by side."""
+        tags = self.tags_of(0)[:_MOST_TAGS_DRAWN]
+        series = [Series(self.text(f"ways.{way}_name"), tone) for tone, way in enumerate(_WAYS)]
+        names = [self.names[j] for j in tags]
+        figure = pairs_figure(names, series, lambda s, n: f"{_WAYS[s]}:{tags[n]},0", (350, 160))
+        return Picture(self.text("ways.bars", word=self.words[0]), figure)
+
+
+def _commonest(counts: Floats) -> list[int]:
+    return [j for j in np.argsort(-counts, kind="stable").tolist() if counts[j]]
+
+
+def _compared(right: float, wrong: float) -> list[Line]:
+    return [
         Line(r"P(x \mid y) & #", [percent(right)], "row win" if right > wrong else "row"),
         Line(r"P(y \mid x) & #", [percent(wrong)], "row win" if wrong > right else "row"),
     ]
-    top = int(np.argmax([counts[at] for at in cells]))
-    steps = [
-        Step(Note(text("ways.counts"), focus=[f"count:{j},{w}" for j, w in cells[top : top + 1]])),
-        Step((emission.note or ())[top]._replace(caption=text("ways.by_row")), [emission]),
-        Step((reverse.note or ())[top]._replace(caption=text("ways.by_column")), [reverse]),
-        Step(Note(text("ways.why"), [Line(r"P(y \mid x) = P(x \mid y) \times P(y) \div P(x)")])),
-        Step(Note(text("ways.tested"), scores)),
-    ]
-
-    def table(kind: str, *more: str) -> Table:
-        rows: list[list[Slot]] = [
-            [
-                label(tagger.labels[j], j),
-                *(Term(f"{kind}:{j},{w}", tone=j) for w in range(len(words))),
-                *(Term(f"tag:{j}") for _ in more),
-            ]
-            for j in tags
-        ]
-        rows += [[name, *(Term(f"word:{w}") for w in range(len(words))), ""] for name in more]
-        return Table(text(f"ways.{kind}_table"), ["", *words, *more], rows)
-
-    panels: dict[str, Panel] = {
-        "count": table("count", text("tally.all")),
-        "emission": table("emission"),
-        "reverse": table("reverse"),
-    }
-    return Scene(
-        panels, '"count emission reverse" 1.7fr "note note note" 1fr / 1fr 1fr 1fr', [marks], steps
-    )
 
 
 def _accuracies(source: CorpusSource) -> list[float]:
@@ -145,59 +172,17 @@ def _accuracies(source: CorpusSource) -> list[float]:
 
 def unseen_scene(source: CorpusSource, typed: str, text: Text) -> Scene:
     """The guess at a word's tag, sharpened by its shape and then by ever longer suffixes."""
-    tagger, word = trained(source), "".join(typed.split()[:1])
+    tagger, word = trained(source), " ".join(typed.split())
     if not word:
         raise InputError("no_observations")
-    model, tags = tagger.spelling, range(len(tagger.labels))
-    bars, counted = [f"bar:{j}" for j in tags], tagger.counts.emission.sum(axis=1)
-    known = word in tagger.vocabulary or word.lower() in tagger.vocabulary
-    zero = Line(
-        r"b(# \mid #) = \dfrac{0}{#} = 0",
-        [word, label(tagger.labels[0], 0), whole(int(counted[0]))],
-    )
-    opening = Note(
-        text("unseen.known" if known else "unseen.zero", word=word), [] if known else [zero]
-    )
-    steps = [Step(opening, [Change(bars, ["?"] * len(bars))])]
-    for depth, spelling in enumerate(s for s in spellings(word) if s in model.index):
-        row, notes = model.index[spelling], []
-        total, guess = model.words[row].sum(), model.guess[row]
-        caption = _describe(spelling, whole(round(total)), text)
-        for j in tags:
-            slots: list[Slot] = [number(model.words[row, j]), number(total, 6)]
-            latex = r"\dfrac{#}{#}"
-            if depth:
-                weight = number(BACK_OFF_WEIGHT)
-                latex, slots = (
-                    r"\dfrac{# + # \times #}{# + #}",
-                    [slots[0], weight, Term(f"guess:{depth - 1},{j}"), slots[1], weight],
-                )
-            line = Line(
-                rf"# & \quad {latex} = #",
-                [label(tagger.labels[j], j), *slots, Term(f"guess:{depth},{j}")],
-            )
-            notes.append(Note(caption, [line], [bars[j]]))
-        changes = [
-            Change([f"guess:{depth},{j}" for j in tags], [number(p, 3) for p in guess], note=notes),
-            Change(
-                bars, [f"{p:.2f}" if p >= 0.005 else "<.01" for p in guess], guess.tolist(), notes
-            ),
-        ]
-        steps.append(Step(notes[int(guess.argmax())], changes))
-
+    guesses = Guesses(tagger, word, text)
     chain = TaggerChain(tagger, [word], Display(text, Scale()))
-    [entries] = chain.table_marks()
-    emitted = dict(zip(entries.marks, entries.note or (), strict=True))[
-        str(chain.node(0, int(guess.argmax())).mark)
-    ]
-    steps.append(
-        Step(emitted._replace(caption=text("unseen.emission"), focus=[bars[int(guess.argmax())]]))
+    entries, likeliest = chain.emission_marks(), guesses.likeliest
+    emitted = (entries.note or ())[likeliest]
+    last = emitted._replace(caption=text("unseen.emission"), focus=[guesses.bars[likeliest]])
+    steps = [guesses.opening(), *guesses.steps(), Step(last)]
+    figure = columns_figure(
+        tagger.labels, [Series("", 0)], lambda s, j: guesses.bars[j], (980, 240)
     )
-    figure = columns_figure(tagger.labels, [Series("", 0)], lambda s, j: bars[j], (980, 240))
     picture = Picture(text("unseen.title", word=word), figure)
     return Scene({"guess": picture}, '"guess" 1.7fr "note" 1fr / 1fr', [entries], steps)
-
-
-def _describe(spelling: Spelling, count: str, text: Text) -> str:
-    key = "suffix" if spelling.suffix else "shape" if spelling.shape else "any"
-    return text(f"unseen.{key}", shape=spelling.shape, suffix=spelling.suffix, count=count)

@@ -1,58 +1,41 @@
 """A path of the reader's own, scored factor by factor; and the three questions one can ask."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
+from seqviz.figures.canvas import shorten
 from seqviz.figures.lattice import cell, word
-from seqviz.scenes.chain.cells import Sweep, named
-from seqviz.scenes.chain.fill import total_note
 from seqviz.scenes.chain.hmm_view import HMMChain
+from seqviz.scenes.chain.marginals import TOTAL, total_marks
 from seqviz.scenes.chain.view import WITH_TABLES, Chain, path_cells, path_links
+from seqviz.scenes.numerals import whole
 from seqviz.scenes.scene import Change, Line, Link, Note, Scene, Step, Term, draw
+
+_MOST_POSITIONS_MESHED = 12
 
 
 def score_scene(chain: HMMChain, picked: Sequence[tuple[int, int]]) -> Scene:
     """`picked` holds (position, label) for each cell that was clicked, oldest first."""
-    scores, scale, chosen = chain.scores, chain.scale, dict(picked)
-    path = [chosen.get(t, t % chain.size) % chain.size for t in range(chain.length)]
+    chosen, running, texts = dict(picked), 0.0, []
+    path = [chosen.get(t, t) % chain.size for t in range(chain.length)]
     steps: list[Step] = []
-    running, texts = 0.0, []
-    for t, j in enumerate(path):
-        i, links = path[t - 1], path_links(path, "flow")[max(0, t - 1) : t]
-        factors = [
-            ("move", chain.move(t - 1, i, j), scores.moves[t - 1, i, j])
-            if t
-            else ("start", chain.start(j), scores.start[j]),
-            ("emit", chain.node(t, j), scores.node[t, j]),
-        ]
-        if t == chain.length - 1 and (stop := chain.stop(j)):
-            factors.append(("stop", stop, scores.stop[j]))
-        for kind, term, value in factors:
-            before, running, mark = (
-                Term(f"running:{len(steps) - 1}"),
-                running + value,
-                f"running:{len(steps)}",
-            )
-            line = (
-                scale.line(r"# \mul # = #", before, term, Term(mark))
-                if steps
-                else scale.line("#", term)
-            )
-            caption = chain.say(f"score.{kind}", t, j, previous=chain.chip(i))
-            note = Note(
-                caption,
-                [line],
-                [cell(t, j)],
-                [word(t)] * (kind == "emit"),
-                links * (kind == "move"),
-            )
-            texts.append(scale.show(running))
-            steps.append(Step(note, [Change([mark, cell(t, j)], texts[-1:] * 2, note=[note] * 2)]))
+    for n, (t, kind, factor, value) in enumerate(_draws(chain, path)):
+        here, mark, running = cell(t, path[t]), f"running:{n}", running + value
+        line = chain.multiplied([Term(f"running:{n - 1}"), factor], Term(mark))
+        note = Note(
+            chain.say(f"score.{kind}", t, path[t], previous=chain.chip(path[t - 1])),
+            [line if n else Line("#", [factor])],
+            [here],
+            [word(t)] * (kind == "emit"),
+            [Link(cell(t - 1, path[t - 1]), here, "flow")] * (kind == "move"),
+        )
+        texts.append(chain.scale.show(running))
+        steps.append(Step(note, [Change([mark, here], texts[-1:] * 2, note=[note] * 2)]))
 
-    steps.append(_verdict(chain, path, running, Term(f"running:{len(steps) - 1}")))
+    steps.append(_verdict(chain, path, running, Term(mark)))
     picture = chain.picture(chain.text("score.title"), texts, rows=sorted({*chain.shown, *path}))
     marks = [
-        *_total(chain),
+        *_answers(chain),
         Change(path_cells(path), style="chosen"),
         draw("path", path_links(path, "path")),
     ]
@@ -61,19 +44,25 @@ def score_scene(chain: HMMChain, picked: Sequence[tuple[int, int]]) -> Scene:
     return Scene({"lattice": picture, **chain.tables()}, WITH_TABLES, marks, steps, picks)
 
 
-def _total(chain: Chain) -> list[Change]:
-    lattice, alpha = chain.lattice, named("alpha")
-    best = chain.product(lattice.best_indices, Term("best"))
-    notes = [
-        total_note(chain, alpha),
-        Note(chain.text("lattice.best", path=chain.spell(lattice.best_indices)), [best]),
-    ]
-    texts = [chain.scale.show(lattice.log_z), chain.scale.show(lattice.best_score)]
-    return [
-        *chain.table_marks(),
-        Sweep(chain, "alpha", alpha).marks(),
-        Change(["total", "best"], texts, note=notes),
-    ]
+def _draws(chain: HMMChain, path: list[int]) -> Iterator[tuple[int, str, Term, float]]:
+    """Each draw that makes a path: its position, its kind, its factor, and that factor's log."""
+    scores = chain.scores
+    for t, j in enumerate(path):
+        if t:
+            yield t, "move", chain.move(t - 1, path[t - 1], j), scores.transition[path[t - 1], j]
+        else:
+            yield t, "start", chain.start(j), scores.start[j]
+        yield t, "emit", chain.node(t, j), scores.node[t, j]
+    if stop := chain.stop(j):
+        yield t, "stop", stop, scores.stop[j]
+
+
+def _answers(chain: Chain) -> list[Change]:
+    """The sum over all paths, and the best of them."""
+    path, best = chain.lattice.best_indices, chain.scale.show(chain.lattice.best_score)
+    caption = chain.text("lattice.best", path=chain.spell(path))
+    note = Note(caption, [chain.product(path, Term("best"))])
+    return [*total_marks(chain), Change(["best"], [best], note=[note])]
 
 
 def _verdict(chain: Chain, path: list[int], score: float, joint: Term) -> Step:
@@ -81,7 +70,7 @@ def _verdict(chain: Chain, path: list[int], score: float, joint: Term) -> Step:
     share = scale.show(score - lattice.log_z)
     lines = [
         scale.line(r"\val P(x, y) = #", joint),
-        scale.line(r"\val P(y \mid x) & {}= # \over # & {}= #", joint, Term("total"), share),
+        scale.line(r"\val P(y \mid x) & {}= # \over # & {}= #", joint, Term(TOTAL), share),
         scale.line(r"\max_y \val P(x, y) = #", Term("best")),
     ]
     key = "score.best" if lattice.best_score - score < 1e-9 else "score.beaten"
@@ -94,15 +83,17 @@ def questions_scene(chain: HMMChain) -> Scene:
     cells, shown = [cell(*at) for at in chain.cells()], chain.shown
     mesh = [
         Link(cell(a, i), cell(b, j), "flow", 0.1)
-        for (a, b), i, j in product(pairwise(range(min(chain.length, 12))), shown, shown)
+        for (a, b), i, j in product(
+            pairwise(range(min(chain.length, _MOST_POSITIONS_MESHED))), shown, shown
+        )
         if chain.scores.moves[a, i, j] > -float("inf")
     ]
     entries = [mark for change in chain.table_marks() for mark in change.marks]
     rise = [scale.show(step.log_likelihood) for step in (first, second)]
     notes = [
         Note(
-            text("questions.likelihood"),
-            [scale.line(r"\val P(x) = \Sum_y \val P(x, y) = #", Term("total"))],
+            text("questions.likelihood", count=whole(chain.size**chain.length)),
+            [scale.line(r"\val P(x) = \Sum_y \val P(x, y) = #", Term(TOTAL))],
             lit=cells,
             links=mesh,
         ),
@@ -121,6 +112,6 @@ def questions_scene(chain: HMMChain) -> Scene:
             lit=entries,
         ),
     ]
-    names = [chain.name(j)[:10] for _, j in chain.cells()]
+    names = [shorten(chain.name(j), 10) for _, j in chain.cells()]
     panels = {"lattice": chain.picture(text("listing.lattice"), names), **chain.tables()}
-    return Scene(panels, WITH_TABLES, [*_total(chain), Change(cells, names)], [*map(Step, notes)])
+    return Scene(panels, WITH_TABLES, [*_answers(chain), Change(cells, names)], [*map(Step, notes)])

@@ -15,7 +15,7 @@ from seqviz.scenes.chain.sources import build_hmm
 from seqviz.scenes.chain.view import Display
 from seqviz.scenes.graphs import FORMULAS, written
 from seqviz.scenes.notation import Scale
-from seqviz.scenes.numerals import fixed
+from seqviz.scenes.numerals import fixed, number
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step
 
 _GRID = '"diagram unrolled unrolled" 1fr "note moves nodes" 1.1fr / 2.2fr 1.3fr 1.5fr'
@@ -113,8 +113,8 @@ def _stretches(chain: HMMChain, draw: Draw) -> list[Line]:
                 chain.start(k) if draw.kind == "start" else chain.move(0, draw.state, k),
             ]
         if k != draw.outcome and not isinstance(slots[1], str):  # only the one drawn lights up
-            slots[1] = f"{draw.probabilities[k]:.4g}"
-        stretch = [f"{end:.3g}" for end in ends[k : k + 2]]
+            slots[1] = number(draw.probabilities[k])
+        stretch = [number(round(end, 12), 3) for end in ends[k : k + 2]]
         lines.append(
             Line(
                 r"# & # & # \le u < #",

@@ -18,7 +18,7 @@ from seqviz.lessons import Text
 from seqviz.scenes.chain.fill import viterbi_scene
 from seqviz.scenes.chain.linear_view import CRFChain, MEMMChain
 from seqviz.scenes.chain.rivals import k_best_scene
-from seqviz.scenes.chain.view import Display, path_links
+from seqviz.scenes.chain.view import Chain, Display, path_links
 from seqviz.scenes.chain.weights import Weights
 from seqviz.scenes.notation import Scale
 from seqviz.scenes.numerals import short
@@ -29,13 +29,15 @@ MOVES = ("→ A", "→ B", "A → A", "A → B", "B → A", "B → B")
 FIRST: Cells = (("1",), ("0",))
 LATER: Cells = (("0", "1"), ("-2", "0"), ("2", "0"), ("2.5", "1"))
 
+_SWITCH_GRID = (
+    '"lattice lattice note" 1.15fr "lattice lattice list" 0.1fr "scores moves list" 1fr'
+    " / 1.4fr 1.4fr 2fr"
+)
+
 
 def switch_scene(first: Cells, later: Cells, model: str, text: Text) -> Scene:
     """`first` holds the two starts' scores, and `later` each move's score at positions 2 and 3."""
-    moves = np.zeros((3, 3, 2))
-    moves[0, 2] = [_read(row[0], name, 1) for row, name in zip(first, MOVES, strict=False)]
-    for (n, row), t in product(enumerate(later), (1, 2)):
-        moves[t, n // 2, n % 2] = _read(row[t - 1], MOVES[n + 2], t + 1)
+    moves = _read_moves(first, later)
     if model == "memm" and np.isneginf(moves).all(axis=2).any():
         raise InputError("no_way_on")
     weights = Weights(["A", "B"], [0, 1], [{}] * 3, moves)
@@ -52,13 +54,35 @@ def switch_scene(first: Cells, later: Cells, model: str, text: Text) -> Scene:
         for n, name in enumerate(MOVES[2:])
     ]
     panels = scene.panels | {
+        "lattice": chain.picture(text("kbest.title"), size=Size(height=200)),
         "scores": Table(text("switch.scores"), ["", "1", "2", "3"], rows),
         "moves": chain.tables()["moves"],
     }
-    panels["lattice"] = chain.picture(text("kbest.title"), size=Size(height=200))
-    grid = '"lattice lattice note" 1.15fr "lattice lattice list" 0.1fr "scores moves list" 1fr'
-    grid += " / 1.4fr 1.4fr 2fr"
-    return replace(scene, panels=panels, grid=grid)
+    steps = [Step(_passed_on(chain, model)), *scene.steps]
+    return replace(scene, panels=panels, grid=_SWITCH_GRID, steps=steps)
+
+
+def _passed_on(chain: Chain, model: str) -> Note:
+    """What each first state's two ways on add up to."""
+    factors, lines = chain.scores.moves[0], []
+    for i in 0, 1:
+        terms = [chain.move(0, i, j) for j in (0, 1)]
+        total = chain.scale.show(np.logaddexp.reduce(factors[i]))
+        lines.append(Line("# & # + # & {}= #", [chain.label(i), *terms, total], "row"))
+    levels = np.exp(factors - factors.max())
+    links = [
+        Link(cell(0, i), cell(1, j), "flow", levels[i, j]) for i, j in np.argwhere(levels).tolist()
+    ]
+    return Note(chain.text(f"switch.{model}"), lines, links=links)
+
+
+def _read_moves(first: Cells, later: Cells) -> Floats:
+    """(position, previous, next), with the start as the last of the previous labels."""
+    moves = np.zeros((3, 3, 2))
+    moves[0, 2] = [_read(row[0], name, 1) for row, name in zip(first, MOVES, strict=False)]
+    for (n, row), t in product(enumerate(later), (1, 2)):
+        moves[t, n // 2, n % 2] = _read(row[t - 1], MOVES[n + 2], t + 1)
+    return moves
 
 
 def _read(typed: str, move: str, position: int) -> float:
@@ -74,8 +98,13 @@ class _GivenChain(MEMMChain):
     def _scores(self) -> Scores:
         return linear.globally(self.raw, self.weights.moves)
 
+    def sources(self, labels: Sequence[int]) -> list[tuple[int, int]]:
+        """The figure has moves out of its first two states alone."""
+        return super().sources(labels[:2])
+
     def table_marks(self) -> list[Change]:
-        moves = [(t, i, j) for t, i in self.sources(range(self.size)) for j in range(self.size)]
+        every = super().sources(range(self.size))
+        moves = [(t, i, j) for t, i in every for j in range(self.size)]
         marks = [str(self.entering(*at).mark) for at in moves]
         notes = [Note(self.text("five_states.given"), focus=[mark]) for mark in marks]
         return [
@@ -121,16 +150,12 @@ def five_states_scene(text: Text) -> Scene:
         scored([0, 0, 0, 0], "stays"),
     ]
     tie = scored([0, 0, 0, 1], "tie")
-    reachable = [
-        step
-        for step in scene.steps
-        if not any(m in {cell(0, j) for j in range(1, 5)} for m in step.note.focus)
-    ]
-    first = Change([cell(0, j) for j in range(1, 5)], style="")
+    first = Change([cell(0, j) for j in range(1, 5)], style="")  # no path starts in these
+    reachable = [step for step in scene.steps if set(first.marks).isdisjoint(step.note.focus)]
     panels = {name: scene.panels[name] for name in ("lattice", "moves")}
     return Scene(
         panels,
-        '"lattice note" 1.45fr "lattice moves" 1fr / 2.9fr 2fr',
+        '"lattice note" 1.3fr "lattice moves" 1fr / 2.9fr 2fr',
         [*scene.marks, first],
         [*map(Step, opening), *reachable, Step(tie)],
     )

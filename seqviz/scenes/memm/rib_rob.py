@@ -40,6 +40,8 @@ from seqviz.taggers import PENALTY
 MODELS = ("memm", "crf")
 TRAINING_WORDS, TEST_WORDS = 2000, 500
 
+_WORDS = ("rib", "rob")
+
 
 def _train(model: str, data: linear.Labelled) -> tuple[Floats, Floats]:
     loss = memm.loss if model == "memm" else crf.loss
@@ -149,48 +151,49 @@ def experiment_scene(rib_share: float, seed: int, text: Text) -> Scene:
     rows: list[list[Slot]] = [
         [
             "".join(LETTERS[v] for v in kinds[k, 1:]),
-            ("rib", "rob")[kinds[k, 0]],
+            _WORDS[kinds[k, 0]],
             str(sizes[k]),
             *(Term(f"{model}:{k}") for model in MODELS),
         ]
         for k in np.argsort(-sizes, kind="stable")
     ]
     sampled = text("experiment.sample", train=whole(TRAINING_WORDS), test=TEST_WORDS)
-    steps, stacks, marks = (
-        [Step(Note(sampled, [Line(r"\dfrac{29}{32} = #", [number(label_bias.FAITHFUL)])]))],
-        [],
-        [],
-    )
-    for model, guessed in guesses.items():
-        wrong, cells = int((guessed != truth).sum()), [f"{model}:{k}" for k in range(len(kinds))]
-        verdicts = [
-            ("✓ " if guessed[n] == truth[n] else "✗ ") + ("rib", "rob")[guessed[n]] for n in first
-        ]
-        line = Line(r"# \div # = #", [str(wrong), str(TEST_WORDS), Term(f"{model}-wrong")])
-        note = Note(
-            text(f"experiment.{model}"),
-            [line],
-            [f"{model}-wrong"],
-            [c for c, v in zip(cells, verdicts, strict=True) if "✗" in v],
-        )
-        shares, both = (
-            [wrong / TEST_WORDS, 1 - wrong / TEST_WORDS],
-            [f"{model}-wrong", f"{model}-right"],
-        )
-        marks.append(Change(both, [*map(percent, shares)], note=[note] * 2, style="pending"))
-        steps.append(Step(note, [Change(both, style=""), Change(cells, verdicts)]))
-        stacks.append(
-            Stack(model.upper(), [Segment(both[0], shares[0], 1), Segment(both[1], shares[1], 2)])
-        )
+    steps = [Step(Note(sampled, [Line(r"\dfrac{29}{32} = #", [number(label_bias.FAITHFUL)])]))]
+    steps += [_tested(model, guessed, truth, first, text) for model, guessed in guesses.items()]
     header = [text(f"experiment.{name}") for name in ("seen", "truth", "count")] + ["MEMM", "CRF"]
-    legend = [Series(text("experiment.wrong"), 1), Series(text("experiment.right"), 2)]
     panels: dict[str, Panel] = {
         "words": Table(text("experiment.words"), header, rows),
-        "errors": Picture(
-            text("experiment.errors"), stacks_figure(stacks, legend, 150, least=36, width=560)
-        ),
+        "errors": _errors({m: float(np.mean(g != truth)) for m, g in guesses.items()}, text),
     }
-    return Scene(panels, '"words errors" 1fr "words note" 1.3fr / 2fr 2.6fr', marks, steps)
+    bars = Change([f"{m}-{part}" for m in MODELS for part in ("wrong", "right")], style="pending")
+    return Scene(panels, '"words errors" 1fr "words note" 1.3fr / 2fr 2.6fr', [bars], steps)
+
+
+def _tested(model: str, guessed: Ints, truth: Ints, first: Ints, text: Text) -> Step:
+    """`first` holds a test word for each row of the table."""
+    wrong, cells = guessed != truth, [f"{model}:{k}" for k in range(len(first))]
+    verdicts = [("✗ " if wrong[n] else "✓ ") + _WORDS[guessed[n]] for n in first]
+    line = Line(r"# \div # = #", [str(wrong.sum()), str(TEST_WORDS), Term(f"{model}-wrong")])
+    lit = np.compress(wrong[first], cells).tolist()
+    note = Note(text(f"experiment.{model}"), [line], [f"{model}-wrong"], lit)
+    shares = [percent(wrong.mean()), percent(1 - wrong.mean())]
+    bar = Change([f"{model}-wrong", f"{model}-right"], shares, note=[note] * 2, style="")
+    return Step(note, [bar, Change(cells, verdicts)])
+
+
+def _errors(shares: dict[str, float], text: Text) -> Picture:
+    """Each error stands beside its bar, since a small one has no room inside."""
+    stacks = [
+        Stack(
+            model.upper(),
+            [Segment(f"{model}-right", 1 - share, 2), Segment(f"{model}-wrong", share, 1)],
+            remark=f"{model}-wrong",
+        )
+        for model, share in shares.items()
+    ]
+    legend = [Series(text("experiment.right"), 2), Series(text("experiment.wrong"), 1)]
+    figure = stacks_figure(stacks, legend, 150, least=560, width=560)
+    return Picture(text("experiment.errors"), figure)
 
 
 def _decode(model: str, weights: tuple[Floats, Floats], letters: Ints) -> Ints:

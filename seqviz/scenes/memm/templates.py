@@ -9,15 +9,17 @@ from cachetools import LRUCache, cached
 
 from seqviz.data.features import TEMPLATES
 from seqviz.figures.bars import Segment, Stack, stacks_figure
+from seqviz.figures.letters import letter_mark, letters_figure
 from seqviz.lessons import Text
 from seqviz.scenes.numerals import percent, whole
-from seqviz.scenes.scene import Change, Line, Note, Picture, Scene, Step, Term
+from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Step, Term
 from seqviz.scenes.trained import CorpusSource, split_corpus
 from seqviz.taggers import TrainingStep, accuracy, training
 
 Scores = tuple[tuple[str, int, int], ...]  # each bar's name, its right words, and all its words
 
 _EXAMPLE = ["They", "Zorbled", "away"]
+_LOOKED_AT = {"prefix": slice(3), "suffix": slice(-3, None)}  # other templates see a whole word
 
 # By a weak reference to the corpus, so that a visitor's own goes when they do.
 _scored: LRUCache[Hashable, tuple[int, int]] = LRUCache(256)
@@ -55,15 +57,23 @@ def held_out_scores(
 
 def templates_scene(scores: Scores, text: Text) -> Scene:
     steps, stacks, marks = [], [], []
-    for name, right, words in scores:
+    for n, (name, right, words) in enumerate(scores):
         lines = [Line(r"# \div # = #", [whole(right), whole(words), Term(name)])]
-        if name != "hmm":
-            offset, finders = TEMPLATES[name]
-            lines = [*(Line("#", find([_EXAMPLE[1 + offset]])) for find in finders), *lines]
-        note = Note(text(f"templates.about_{name}", sentence=" ".join(_EXAMPLE)), lines, [name])
+        offset, finders = TEMPLATES.get(name, (0, []))
+        found = [find([_EXAMPLE[1 + offset]])[0] for find in finders]
+        lines[:0] = [Line(r" & \quad ".join("#" * len(found)), found)] * bool(found)
+        letters = range(len(_EXAMPLE[1 + offset]))[_LOOKED_AT.get(name, slice(None))]
+        lit = [letter_mark(1 + offset, letter) for letter in letters]
+        note = Note(
+            text(f"templates.about_{name}", sentence=" ".join(_EXAMPLE)), lines, [name], lit
+        )
         marks.append(Change([name], [percent(right / words)], note=[note], style="pending"))
         steps.append(Step(note, [Change([name], style="")]))
-        title = "HMM" if name == "hmm" else "+ " + text(f"templates.{name}")
-        stacks.append(Stack(title, [Segment(name, right / words, int(name != "hmm"))]))
-    picture = Picture(text("templates.title"), stacks_figure(stacks, [], 380))
-    return Scene({"accuracy": picture}, '"accuracy note" 1fr / 2.9fr 2fr', marks, steps)
+        key = "templates.added" if n > 1 else "templates.first"
+        title = text(key, name=text(f"templates.{name}")) if n else "HMM"
+        stacks.append(Stack(title, [Segment(name, right / words, int(n > 0))]))
+    panels: dict[str, Panel] = {
+        "accuracy": Picture(text("templates.title"), stacks_figure(stacks, [], 380, reach=1)),
+        "letters": Picture(text("templates.letters"), letters_figure(_EXAMPLE, asked=1)),
+    }
+    return Scene(panels, '"accuracy letters" 1fr "accuracy note" 2.4fr / 2.9fr 2fr', marks, steps)
