@@ -183,6 +183,12 @@ def test_the_diary_shows_eisners_numbers():
     assert (shown[0], shown[-1]) == ("9.12756×10⁻¹⁹", "4.51357×10⁻¹⁶")
 
 
+def test_states_that_start_alike_are_said_to_stay_alike():
+    alike = replace(DIARY, emission=DIARY.emission[:1] * 2)
+    assert "emit alike" in captions(welch.diary_scene(alike, 3, EN))
+    assert "emit alike" not in captions(welch.diary_scene(DIARY, 3, EN))
+
+
 @pytest.mark.parametrize("source", ["janet", "dead-end", "one word", "one state"])
 def test_baum_welch_on_odd_models(source):
     assert check(welch.diary_scene(SOURCES[source], 12, EN)) > 0

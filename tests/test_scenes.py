@@ -109,6 +109,17 @@ def test_lessons_open_on_examples_that_make_their_point():
     assert "135" in listing_scene(chain("boxes")).steps[-1].note.lines[2].slots
 
 
+def test_the_greedy_verdict_puts_viterbis_own_products_on_its_path():
+    scene = greedy_scene(ChainChoice(SOURCES["janet"]).chain(EN))
+    assert scene.steps[-1].changes[0].text[-1] == "2.01×10⁻¹⁵"  # Jurafsky and Martin's
+
+
+def test_a_forbidden_move_gets_no_line():
+    draft = replace(EVEN, transition=(("1", "1"), ("0", "1")))
+    mesh = viterbi_scene(ChainChoice(draft).chain(EN)).panels["lattice"].figure["data"][0]
+    assert mesh["x"].count(None) == 2 * 3
+
+
 def test_too_large_a_lattice_is_refused():
     with pytest.raises(InputError, match="with 3 labels the limit is 1333"):
         ChainChoice(replace(BOXES, observations="red " * 1334)).chain(EN)

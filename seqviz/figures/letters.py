@@ -25,6 +25,6 @@ def letters_figure(words: Sequence[str], asked: int) -> Figure:
     canvas.boxes(spots, (_PITCH - 3, 34), "cell", 4)
     canvas.texts([spot._replace(colour=theme.INK) for spot in spots], 19)
     canvas.lines([[(middle, 30), (middle, 44)]], theme.INK, 2)
-    canvas.dots([Spot(middle, 17)], 28, "hidden")
+    canvas.dots([Spot(middle, 17, "asked")], 28, "hidden")
     canvas.texts([Spot(middle, 17, "", "?")], 17)
     return canvas.figure()

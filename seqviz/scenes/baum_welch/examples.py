@@ -77,7 +77,10 @@ def _with_tables(run: Run, worked: Entry, curve: Picture) -> Scene:
         "tables": run.table(text("welch.tables")),
         "curve": curve,
     }
-    steps = [*run.steps(len(words) // 3, worked), Step(Note(ending(run.rounds, text)))]
+    emission, caption = run.rounds[-1].model.emission, ending(run.rounds, text)
+    if min(emission.shape) > 1 and np.allclose(emission, emission[0], rtol=0, atol=1e-9):
+        caption += f" {text('welch.alike')}"
+    steps = [*run.steps(len(words) // 3, worked), Step(Note(caption))]
     grid = '"marginals note" 2fr "counts note" 0.7fr "counts curve" 0.3fr "tables curve" 1.15fr'
     return Scene(panels, grid + " / 3fr 2fr", run.marks(), steps)
 

@@ -63,7 +63,9 @@ def _verdict(chain: Chain, greedy: list[int], score: float) -> Step:
     own, top = Term("greedy-score"), Term(cell(chain.length - 1, best[-1]))
     why = Note(chain.spell(greedy), [chain.product(greedy, own)], links=path_links(greedy, "flow"))
     changes = [
-        Change(path_cells(best), [*map(scale.show, running)], note=notes, style="chosen"),
+        Change(
+            path_cells(best), [*map(scale.show, running)], [1] * len(best), notes, style="chosen"
+        ),
         Change(["greedy-score"], [scale.show(score)], note=[why]),
         draw("best", path_links(best, "path")),
     ]

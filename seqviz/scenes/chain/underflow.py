@@ -17,7 +17,7 @@ LONGEST_RUN = 3000
 _GRID = '"chart note" 1fr "chart list" 1.3fr / 2.7fr 2fr'
 _PRECISIONS: dict[int, type[np.floating]] = {32: np.float32, 64: np.float64}
 _LOWEST_DRAWN = -400  # a power of ten, comfortably past the smallest 64-bit number
-_CHECKPOINTS = 7
+_CHECKPOINTS = 6
 
 
 def underflow_scene(chain: Chain) -> Scene:
@@ -29,7 +29,7 @@ def underflow_scene(chain: Chain) -> Scene:
     plain = {bits: forward_without_logs(scores, kind) for bits, kind in _PRECISIONS.items()}
     failures = {int(np.argmax(run == 0)): bits for bits, run in plain.items() if run[-1] == 0}
     spaced = np.linspace(0, len(exact) - 1, _CHECKPOINTS).round().astype(int).tolist()
-    checkpoints = sorted({*spaced, *failures})
+    checkpoints = sorted({*spaced, *failures, min(failures, default=0) // 2})
 
     marks, steps = [], []
     rows: list[list[Slot]] = []
@@ -81,7 +81,9 @@ def _chart(chain: Chain, exact: Floats, checkpoints: list[int]) -> Chart:
         chart.curve([0, end], [floor, floor], colour, dash="dash")
         name = chain.text("underflow.floor", bits=bits)
         right = bits == 32  # where the falling curve is not
-        chart.label(end * right, floor, f" {name} ", "top left" if right else "top right", colour)
+        chart.label(
+            end * right, floor + 4, f" {name} ", "top left" if right else "top right", colour
+        )
     chart.curve(range(1, end), powers.tolist(), theme.label_colour(0))
     xs, marks = [t + 1 for t in checkpoints], [f"point:{t}" for t in checkpoints]
     chart.points(xs, powers[checkpoints].tolist(), theme.label_colour(0), marks)

@@ -174,5 +174,5 @@ class _Counter:
         # A ratio near 1 would hide what the division does.
         largest = notes[max(range(len(events)), key=lambda n: ratios[n] * (ratios[n] < 0.8))]
         caption = f"{self.text(f'tally.divide_{kind}')} {largest.caption}"
-        change = Change([*map(_mark, events)], [number(r, 3) for r in ratios], ratios, notes)
+        change = Change([*map(_mark, events)], [number(r, 2) for r in ratios], ratios, notes)
         return Step(largest._replace(caption=caption), [change])

@@ -155,7 +155,7 @@ def five_states_scene(text: Text) -> Scene:
     panels = {name: scene.panels[name] for name in ("lattice", "moves")}
     return Scene(
         panels,
-        '"lattice note" 1.3fr "lattice moves" 1fr / 2.9fr 2fr',
+        '"lattice note" 1.15fr "lattice moves" 1fr / 2.9fr 2fr',
         [*scene.marks, first],
         [*map(Step, opening), *reachable, Step(tie)],
     )
