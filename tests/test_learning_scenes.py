@@ -178,7 +178,7 @@ def test_the_diary_shows_eisners_numbers():
     scene = welch.diary_scene(DIARY, 10, EN)
     assert check(scene) > 1000
     shown = [
-        line.slots[0] for step in scene.steps for line in step.note.lines if "ell" in line.latex
+        line.slots[0] for step in scene.steps for line in step.note.lines if r"\ln" in line.latex
     ]
     assert (shown[0], shown[-1]) == ("9.12756×10⁻¹⁹", "4.51357×10⁻¹⁶")
 

@@ -29,6 +29,7 @@ CORPORA = {
     "markup": corpus("<s>/*a* =1+1/<s> {:}/#", "*a*/=1+1 <s>/<s>"),
     "spaces": corpus("New_York/a b_c/a c/a_b", "New_York/a_b b_c/a c/a_b"),
 }
+MANY = corpus(" ".join(f"w{n}/L{n}" for n in range(100)))
 
 
 @pytest.mark.parametrize("name", CORPORA)
@@ -55,8 +56,13 @@ def test_a_corpus_of_long_sentences_is_not_counted_by_hand():
         counting.counting_scene(corpus("a/X b/Y " * 16), EN)
 
 
+def test_of_many_tags_the_likeliest_are_drawn():
+    scene = emissions.unseen_scene(MANY, "x77", EN)
+    assert "20 likeliest of 100" in scene.panels["guess"].title
+    assert any("L77" in trace.get("text", ()) for trace in scene.panels["guess"].figure["data"])
+
+
 def test_a_memm_with_too_many_moves_is_refused():
-    many = corpus(" ".join(f"w{n}/L{n}" for n in range(100)))
-    choice = ChainChoice(Tagging(many, "w1 w2 w3", ("bias",)), model="memm")
+    choice = ChainChoice(Tagging(MANY, "w1 w2 w3", ("bias",)), model="memm")
     with pytest.raises(InputError, match="with 100 labels shown the limit is 2"):
         viterbi_scene(choice.chain(EN))

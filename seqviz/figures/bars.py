@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from seqviz.figures import theme
 from seqviz.figures.canvas import Canvas, Figure, Spot, shorten, text_width
+from seqviz.figures.gutter import with_gutter
 
 
 class Segment(NamedTuple):
@@ -121,6 +122,7 @@ def columns_figure(
     canvas = Canvas(left + pitch * len(names), 22 + band * len(series))
     numbered = pitch >= least and band >= 40
     xs = [left + pitch * (n + 0.5) for n in range(len(names))]
+    titles = []
     for s, (name, tone) in enumerate(series):
         top = band * s + (24 if numbered else 4)
         height = band * (s + 1) - top
@@ -131,13 +133,11 @@ def columns_figure(
         if numbered:
             numbers = [spot._replace(y=top - 9, colour=theme.INK) for spot in spots]
             canvas.texts(numbers, 14 if pitch > 50 else 11, "value")
-        canvas.texts(
-            [Spot(left - 4, top + height / 2, "", shorten(name, 12))], 15, position="middle left"
-        )
+        titles.append(Spot(left - 4, top + height / 2, "", shorten(name, 12)))
     small = max(text_width(name, 15) for name in names) > pitch
     labels = [Spot(x, canvas.height - 10, "", name) for x, name in zip(xs, names, strict=True)]
     canvas.texts(labels, 10.5 if small else 15)
-    return canvas.figure()
+    return with_gutter(canvas, titles, 15, left - 3)
 
 
 def pairs_figure(

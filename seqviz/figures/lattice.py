@@ -7,6 +7,7 @@ from typing import NamedTuple
 from seqviz.core.arrays import Bools
 from seqviz.figures import theme
 from seqviz.figures.canvas import Canvas, Figure, Spot, shorten, text_width
+from seqviz.figures.gutter import with_gutter
 
 _HEADER = 48
 _FOOTER = 40
@@ -117,10 +118,7 @@ def lattice_figure(
         canvas.boxes(totals, (size.cell, 26), "cell", 4)
         canvas.texts(totals, font, "value")
         titles.append(Spot(gutter - 6, y, "", footer_title, theme.MUTED))
-    canvas.texts(titles, 15, "pinned", "middle left")
-    figure = canvas.figure()
-    figure["layout"]["meta"] = {"gutter": gutter}  # stays in view as the lattice scrolls
-    return figure
+    return with_gutter(canvas, titles, 15, gutter)
 
 
 def _pitches(widths: Sequence[float], size: Size, gutter: int) -> list[float]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from seqviz.figures import theme
 from seqviz.figures.bars import Series
 from seqviz.figures.canvas import Canvas, Figure, Spot, shorten, text_width
+from seqviz.figures.gutter import with_gutter
 
 
 def strip_figure(
@@ -33,7 +34,6 @@ def strip_figure(
     names = [
         Spot(gutter - 2, y, "", shorten(row.name, 16)) for y, row in zip(ys, rows, strict=True)
     ]
-    canvas.texts(names, min(13, pitch), position="middle left")
     words = [Spot(gutter + width * (t + 0.5), height - 8, "", word) for t, word in beneath]
     canvas.texts(words, 13)
-    return canvas.figure()
+    return with_gutter(canvas, names, min(13, pitch), gutter - 1)

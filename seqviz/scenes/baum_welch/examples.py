@@ -18,7 +18,7 @@ from seqviz.scenes.baum_welch.learning import STATES, learn_casino, learn_draft,
 from seqviz.scenes.baum_welch.notes import Entry
 from seqviz.scenes.baum_welch.steps import Round, Run, value
 from seqviz.scenes.chain.sources import build_hmm
-from seqviz.scenes.climbs import Overlay, ending
+from seqviz.scenes.climbs import Overlay, ending, likelihood_text
 from seqviz.scenes.numerals import fixed, number, percent
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Term, chip
 from seqviz.scenes.trained import CorpusSource
@@ -80,7 +80,8 @@ def _with_tables(run: Run, worked: Entry, curve: Picture) -> Scene:
     emission, caption = run.rounds[-1].model.emission, ending(run.rounds, text)
     if min(emission.shape) > 1 and np.allclose(emission, emission[0], rtol=0, atol=1e-9):
         caption += f" {text('welch.alike')}"
-    steps = [*run.steps(len(words) // 3, worked), Step(Note(caption))]
+    rise = Line(r"\ell:\; # \to #", [likelihood_text(run.rounds[n]) for n in (0, -1)])
+    steps = [*run.steps(len(words) // 3, worked), Step(Note(caption, [rise]))]
     grid = '"marginals note" 2fr "counts note" 0.7fr "counts curve" 0.3fr "tables curve" 1.15fr'
     return Scene(panels, grid + " / 3fr 2fr", run.marks(), steps)
 

@@ -28,8 +28,8 @@ class Contest(NamedTuple):
         for i in self.listed:
             slots = factors(i)
             style = "row win" if i in self.winners else "row"
-            result = show(self.values[i])
-            rows.append(Line(chain.row_latex[len(slots)], (chain.label(i), *slots, result), style))
+            result = [show(self.values[i])] if len(slots) > 1 else []
+            rows.append(Line(chain.row_latex[len(slots)], (chain.label(i), *slots, *result), style))
         if count := len(self.values) - len(self.listed):
             others = chain.text(f"lattice.rest_{'max' if self.maximum else 'sum'}", count=count)
             rows.append(Line(r"\cdots & # & {}= #", (others, show(self.rest)), "row"))

@@ -28,7 +28,7 @@ def filtering_scene(chain: Chain, position: int, replacement: str, watched: int)
     for version, which in chains.items():
         marks += [_points(which, version, kind, watched) for kind in _KINDS]
     later = [_mark(kind, "after", t) for kind in _KINDS for t in range(chain.length)]
-    later += [f"{kind}-after" for kind in _KINDS]
+    later += [f"{kind}-after" for kind in (*_KINDS, "word")]
 
     values = {"label": chain.chip(watched), "old": chain.words[position], "new": replacement}
     here = [_mark(kind, "before", position) for kind in _KINDS]
@@ -39,7 +39,10 @@ def filtering_scene(chain: Chain, position: int, replacement: str, watched: int)
         _comparison(chain, position),
         [_mark(kind, "after", position) for kind in _KINDS],
     )
-    steps = [Step(first), Step(changed, [Change(later, style="")])]
+    steps = [
+        Step(first),
+        Step(changed, [Change(later, style=""), Change(["word-before"], style="gone")]),
+    ]
     for t in range(chain.length):
         key = "earlier" if t < position else "later"
         caption = chain.text(f"filtering.{key}", t=t + 1, changed=position + 1)
@@ -121,7 +124,11 @@ def _chart(chains: dict[str, Chain], kind: str, position: int, watched: int) -> 
         f"P({shorten(chain.name(watched), 16)})", range=[-0.24, 1.06], tickvals=[0, 0.5, 1]
     )
     chart = Chart(max(630, width * written), 200, x_axis, y_axis)
-    chart.words(words if written else [], -0.14)
+    if written:
+        chart.words([*words[:position], "", *words[position + 1 :]], -0.14)
+        for version, which in chains.items():
+            changed, mark = shorten(which.words[position], 12), f"word-{version}"
+            chart.label(position + 1, -0.14, changed, "middle center", theme.INK, mark)
     chart.band(position + 0.5, position + 1.5)
     xs = range(1, chain.length + 1)
     looks = {

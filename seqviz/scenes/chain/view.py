@@ -119,10 +119,10 @@ class Chain(ABC):
         return sorted({*hopeful, *self.lattice.best_indices, *paths.greedy(self.scores)})
 
     @cached_property
-    def row_latex(self) -> list[str]:
-        """A label, the product of n factors, and its value; by n, which is at most 3."""
-        products = (r" \mul ".join("#" * n) for n in range(4))
-        return [self.scale.line(f"# & {product} & {{}}= #").latex for product in products]
+    def row_latex(self) -> dict[int, str]:
+        """A label, the product of n factors, and its value unless that is the one factor."""
+        products = {n: r" \mul ".join("#" * n) + " & {}= #" * (n > 1) for n in (1, 2, 3)}
+        return {n: self.scale.line(f"# & {product}").latex for n, product in products.items()}
 
     def among(self, labels: Sequence[int]) -> Self:
         """The same chain, with every path through another label ruled out."""

@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from seqviz.core import graphs
 from seqviz.core.graphs import Variable
 from seqviz.data.corpus import Sentence
 from seqviz.errors import InputError
-from seqviz.figures.canvas import shorten
-from seqviz.figures.graph import edge_mark, graph_figure, node_mark
+from seqviz.figures.graph import edge_mark, node_mark
 from seqviz.lessons import Text
+from seqviz.scenes.hmm.unrolled import in_node, unrolled_figure
 from seqviz.scenes.numerals import number, whole
 from seqviz.scenes.scene import (
     Change,
@@ -43,9 +42,7 @@ def counting_scene(source: CorpusSource, text: Text) -> Scene:
     steps = [step for sentence in sentences for step in counter.by_hand(sentence)]
     steps += [counter.whole_corpus(len(corpus)), counter.divided("move"), counter.divided("emit")]
     panels: dict[str, Panel] = {
-        "sentence": Picture(
-            text("tally.sentence"), graph_figure(graphs.hmm(length), column=125, valued=True)
-        ),
+        "sentence": Picture(text("tally.sentence"), unrolled_figure(length, 125)),
         "moves": counter.table("move"),
         "emissions": counter.table("emit"),
     }
@@ -71,6 +68,11 @@ def _mark(event: Event) -> str:
 
 def _total(kind: str, source: str) -> str:
     return f"total {kind} {source}"
+
+
+def _two_digits(ratio: float) -> str:
+    """Narrow enough for a wide table. A last 0 stays, or 0.0195 would pass for exactly 0.02."""
+    return f"{ratio:#.2g}" if 1e-4 <= ratio < 0.99 else number(ratio, 3)
 
 
 def _kind(event: Event) -> str:
@@ -119,7 +121,7 @@ class _Counter:
     def by_hand(self, sentence: Sentence) -> Iterator[Step]:
         """A step for each word: the move into its label, and its emission."""
         ys, xs = ([Variable(letter, t + 1) for t in range(len(sentence.words))] for letter in "yx")
-        names = [shorten(name, _LONGEST_NAME) for name in (*sentence.labels, *sentence.words)]
+        names = [in_node(name) for name in (*sentence.labels, *sentence.words)]
         picture = [Change([*map(node_mark, ys + xs)], names)]
         for t, (word, name) in enumerate(zip(sentence.words, sentence.labels, strict=True)):
             events = [("move", sentence.labels[t - 1] if t else _EDGE, name), ("emit", name, word)]
@@ -174,5 +176,5 @@ class _Counter:
         # A ratio near 1 would hide what the division does.
         largest = notes[max(range(len(events)), key=lambda n: ratios[n] * (ratios[n] < 0.8))]
         caption = f"{self.text(f'tally.divide_{kind}')} {largest.caption}"
-        change = Change([*map(_mark, events)], [number(r, 2) for r in ratios], ratios, notes)
+        change = Change([*map(_mark, events)], [*map(_two_digits, ratios)], ratios, notes)
         return Step(largest._replace(caption=caption), [change])

@@ -10,6 +10,7 @@ from seqviz.core import batch
 from seqviz.core.arrays import Floats, log, normalise
 from seqviz.errors import InputError
 from seqviz.figures.bars import Series, columns_figure, pairs_figure
+from seqviz.figures.canvas import shorten
 from seqviz.lessons import Text
 from seqviz.scenes.chain.hmm_view import TaggerChain
 from seqviz.scenes.chain.view import Display
@@ -34,7 +35,7 @@ from seqviz.scenes.trained import CorpusSource, split_corpus, trained
 from seqviz.taggers import SMOOTHING
 from seqviz.taggers.hmm import HMMTagger
 
-_MOST_WORDS, _MOST_TAGS_DRAWN = 5, 5
+_MOST_WORDS, _MOST_TAGS_DRAWN, _MOST_TAGS_GUESSED = 5, 5, 20
 _WAYS = ("emission", "reverse")
 _GRID = '"count emission reverse" 1.5fr "bars note note" 1fr / 1.1fr 1fr 1fr'
 
@@ -181,8 +182,9 @@ def unseen_scene(source: CorpusSource, typed: str, text: Text) -> Scene:
     emitted = (entries.note or ())[likeliest]
     last = emitted._replace(caption=text("unseen.emission"), focus=[guesses.bars[likeliest]])
     steps = [guesses.opening(), *guesses.steps(), Step(last)]
-    figure = columns_figure(
-        tagger.labels, [Series("", 0)], lambda s, j: guesses.bars[j], (980, 240)
-    )
-    picture = Picture(text("unseen.title", word=word), figure)
+    tags = guesses.leading(_MOST_TAGS_GUESSED)
+    names, bars = [shorten(tagger.labels[j], 14) for j in tags], [guesses.bars[j] for j in tags]
+    figure = columns_figure(names, [Series("", 0)], lambda s, n: bars[n], (980, 240))
+    key = "unseen.title" if len(tags) == len(tagger.labels) else "unseen.title_some"
+    picture = Picture(text(key, word=word, count=len(tags), total=len(tagger.labels)), figure)
     return Scene({"guess": picture}, '"guess" 1.7fr "note" 1fr / 1fr', [entries], steps)

@@ -19,6 +19,12 @@ class Guesses:
         self.spellings = [s for s in spellings(word) if s in self.model.index]
         self.likeliest = int(self.model.guess[self.model.finest(word)].argmax())
 
+    def leading(self, count: int) -> list[int]:
+        """The tags that some guess rates highest, in their usual order."""
+        highest = self.model.guess[[self.model.index[s] for s in self.spellings]].max(axis=0)
+        others = sorted(self.tags, key=lambda j: (j != self.likeliest, -highest[j]))
+        return sorted(others[:count])
+
     def opening(self) -> Step:
         tagger, word, j = self.tagger, self.word, self.likeliest
         slots: list[Slot] = [word, self._label(j), whole(int(tagger.counts.emission[j].sum()))]

@@ -1,7 +1,7 @@
 """A path of the reader's own, scored factor by factor; and the three questions one can ask."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from itertools import cycle, pairwise, product
 
 from seqviz.figures.canvas import shorten
 from seqviz.figures.lattice import cell, word
@@ -17,7 +17,8 @@ _MOST_POSITIONS_MESHED = 12
 def score_scene(chain: HMMChain, picked: Sequence[tuple[int, int]]) -> Scene:
     """`picked` holds (position, label) for each cell that was clicked, oldest first."""
     chosen, running, texts = dict(picked), 0.0, []
-    path = [chosen.get(t, t) % chain.size for t in range(chain.length)]
+    unpicked = zip(range(chain.length), cycle(chain.shown))
+    path = [chosen.get(t, j) % chain.size for t, j in unpicked]
     steps: list[Step] = []
     for n, (t, kind, factor, value) in enumerate(_draws(chain, path)):
         here, mark, running = cell(t, path[t]), f"running:{n}", running + value

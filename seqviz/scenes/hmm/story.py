@@ -6,21 +6,21 @@ from seqviz.core import graphs
 from seqviz.core.graphs import Variable
 from seqviz.core.sampling import Draw, sample, state_diagram
 from seqviz.data.hmm_draft import Draft
-from seqviz.figures.canvas import shorten
-from seqviz.figures.graph import edge_mark, graph_figure, node_mark
+from seqviz.figures.graph import edge_mark, node_mark
 from seqviz.figures.states import diagram_figure, state_mark
 from seqviz.lessons import Text
 from seqviz.scenes.chain.hmm_view import HMMChain
 from seqviz.scenes.chain.sources import build_hmm
 from seqviz.scenes.chain.view import Display
 from seqviz.scenes.graphs import FORMULAS, written
+from seqviz.scenes.hmm.unrolled import in_node, unrolled_figure
 from seqviz.scenes.notation import Scale
 from seqviz.scenes.numerals import fixed, number
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step
 
 _GRID = '"diagram unrolled unrolled" 1fr "note moves nodes" 1.1fr / 2.2fr 1.3fr 1.5fr'
 _TALL_DIAGRAM = (
-    '"diagram unrolled unrolled" 1fr "diagram note moves" 0.6fr "diagram note nodes" 0.5fr'
+    '"diagram unrolled unrolled" 1fr "diagram note moves" 0.66fr "diagram note nodes" 0.53fr'
     " / 1.6fr 1.5fr 1.1fr"
 )
 _MOST_OUTCOMES_LISTED = 4
@@ -56,7 +56,7 @@ def story_scene(draft: Draft, length: int, seed: int, text: Text) -> Scene:
     )
     panels: dict[str, Panel] = {
         "diagram": Picture(text("story.diagram"), diagram),
-        "unrolled": Picture(text("story.unrolled"), graph_figure(graph, column=98, valued=True)),
+        "unrolled": Picture(text("story.unrolled"), unrolled_figure(len(words), 98)),
         **chain.tables(),
     }
     marks = [
@@ -91,7 +91,7 @@ def _draw_step(chain: HMMChain, draw: Draw, t: int) -> Step:
     return Step(
         note,
         [
-            Change([node_mark(node)], [shorten(name, 8)], note=[note], style=""),
+            Change([node_mark(node)], [in_node(name)], note=[note], style=""),
             Change(parts, style=""),
         ],
     )

@@ -81,7 +81,7 @@ def _firing(chain: MEMMChain, t: int, i: int, rivals: list[int]) -> Note:
 def _softmax(chain: MEMMChain, t: int, i: int, workings: dict[int, Sequence[Line]]) -> Step:
     path, local = chain.lattice.best_indices, np.exp(chain.local(t, i)).tolist()
     lines = [
-        Line(f"# & {line.latex}", [chain.label(j), *line.slots], "row")
+        Line(rf"# \; & {line.latex}", [chain.label(j), *line.slots])
         for j, working in workings.items()
         for line in working
     ]

@@ -117,14 +117,17 @@ def _branches(chain: LinearChain, model: str) -> Scene:
 
     marks = [*sweep_marks(chain), marginal_marks(chain)._replace(style="pending")]
     explained = notes_by_mark(marks)
-    seconds = [str(chain.move(0, i, j).mark) for t, i, j in edges if t == 0]
+    seconds = []
+    for i, j, _ in BRANCHES.tolist():
+        latex, slots, _ = explained[str(chain.move(0, i, j).mark)].lines[-1]
+        seconds.append(Line(rf"# \; & {latex}", [chain.label(i), *slots]))
     betas = [Line(r"\beta_1(#) = #", [chain.label(j), Term(BETA(0, j))]) for j in (0, 1)]
     steps = [
         Step(Note(model, products), [Change(names, style=""), draw("flow", flows)]),
         Step(
             Note(
                 text("bias.conserved"),
-                [explained[mark].lines[-1] for mark in seconds],
+                seconds,
                 lit=[cell(1, 2), cell(1, 3)],
             )
         ),
@@ -192,7 +195,7 @@ def _errors(shares: dict[str, float], text: Text) -> Picture:
         for model, share in shares.items()
     ]
     legend = [Series(text("experiment.right"), 2), Series(text("experiment.wrong"), 1)]
-    figure = stacks_figure(stacks, legend, 150, least=560, width=560)
+    figure = stacks_figure(stacks, legend, 115, least=400, width=400)
     return Picture(text("experiment.errors"), figure)
 
 
