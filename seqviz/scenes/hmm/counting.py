@@ -47,7 +47,7 @@ def counting_scene(source: CorpusSource, text: Text) -> Scene:
         "emissions": counter.table("emit"),
     }
     marks = [*map(_mark, counter.events), *(_total(*row) for row in counter.rows)]
-    grid = '"sentence note" 1fr "emissions moves" 1.05fr / 2.6fr 2.3fr'
+    grid = '"sentence note" 1fr "emissions moves" 1.05fr / 2.64fr 2.26fr'
     return Scene(panels, grid, [Change(marks, ["0"] * len(marks))], steps)
 
 
