@@ -134,3 +134,19 @@ def test_samples_follow_the_tables():
     for kind, table in ("transition", hmm.transition), ("emission", hmm.emission):
         counts = np.reshape([draws[(kind, *at)] for at in np.ndindex(table.shape)], table.shape)
         assert_allclose(normalise(counts), table, atol=0.03)
+
+
+def test_paths_and_marginals_of_many_sequences_match_enumeration():
+    hmm, sequences = HMM.random("ABC", [0, 1], seed=3), [[0, 1, 1], [1], [1, 0, 0, 1]]
+    found = zip(sequences, hmm.best_paths(sequences), hmm.marginals(sequences), strict=True)
+    for sequence, path, marginals in found:
+        paths = listed(hmm, sequence)
+        assert path == ["ABC"[j] for j in max(paths.scores, key=paths.scores.get)]
+        assert_allclose(marginals, paths.table(paths.probability), rtol=1e-12)
+
+
+@pytest.mark.parametrize("method", [HMM.best_paths, HMM.marginals])
+def test_one_impossible_sequence_among_many_is_refused(method):
+    hmm = HMM("AB", "ab", [1, 0], np.eye(2), np.eye(2))
+    with pytest.raises(InputError, match="position 2"):
+        method(hmm, ["aaa", "ab", "a"])

@@ -5,6 +5,7 @@ from seqviz import InputError, read_corpus, train
 from seqviz.data.corpus import Sentence
 from seqviz.data.samples import ENGLISH_POS
 from seqviz.data.words import shape, split_sentence
+from seqviz.taggers import MODELS
 
 
 def corpus(*lines):
@@ -35,6 +36,17 @@ def test_smoothed_tables_are_distributions(sample_tagger):
 def test_a_label_with_no_successor_gives_a_usable_model():
     tagger = train("hmm", corpus("the/D dog/N"))
     assert tagger.tag([["the", "dog", "the", "dog"]]) == [["D", "N", "D", "N"]]
+
+
+@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("lines", [("a/X b/Y", "b/Z a/Y b/X"), ("a/B-X b/I-X", "b/O a/B-X b/O")])
+def test_marginals_of_many_sentences_are_those_of_their_lattices(model, lines):
+    tagger, sentences = train(model, corpus(*lines)), [["b", "a"], [], ["c"], ["a", "b", "b"]]
+    for words, found in zip(sentences, tagger.marginals(sentences), strict=True):
+        assert found.shape == (len(words), 3)
+        if words:
+            assert_allclose(found, tagger.lattice(words).marginals, atol=1e-12)
+    assert tagger.marginals([]) == tagger.tag([]) == []
 
 
 def test_an_unseen_word():

@@ -1,14 +1,16 @@
 """Chain inference over many sequences at once, for transitions that all positions share."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from seqviz.core.arrays import Floats, Ints
+from seqviz.core import scan
+from seqviz.core.arrays import Floats, Ints, normalise
 from seqviz.core.chain import Scores
 from seqviz.core.lattice import Lattice
-from seqviz.core.packing import Packing
+from seqviz.core.packing import Packing, spans
+from seqviz.core.threads import one_thread
 
 _TINY = np.finfo(np.float64).tiny  # the most that one underflow can lose
 _MIXING = np.exp(-200)
@@ -21,6 +23,18 @@ class Potentials(NamedTuple):
     node: Floats  # (N, K) by packed row
     transition: Floats  # (K, K)
     log_scale: float  # what was divided out of every path, summed over the sequences
+
+    @classmethod
+    def of(cls, packing: Packing, scores: Scores, out: Floats) -> "Potentials":
+        """From scores by packed row, with the nodes written into `out`."""
+        tables = scores.node, scores.transition, scores.start, scores.stop
+        top_node, top_move, top_start, top_stop = (max(float(t.max()), -1e300) for t in tables)
+        np.exp(np.subtract(scores.node, top_node, out=out), out=out)
+        out[packing.first] *= np.exp(scores.start - top_start)
+        out[packing.last] *= np.exp(scores.stop - top_stop)
+        ends = len(packing.sequences)
+        scale = len(out) * top_node + (len(out) - ends) * top_move + ends * (top_start + top_stop)
+        return cls(out, np.exp(scores.transition - top_move), scale)
 
 
 class Expectations(NamedTuple):
@@ -35,20 +49,53 @@ def best_paths(scores: Scores, lengths: Ints) -> tuple[Ints, Floats]:
     Returns each token's label (N,), and each sequence's best score (S,).
     """
     labels, best = np.empty(len(scores.node), dtype=np.intp), np.empty(len(lengths))
-    moves = scores.transition
     for packing in Packing.chunks(lengths):
-        delta = np.ascontiguousarray(scores.node[packing.tokens].T)  # [label, packed row]
-        delta[:, packing.first] += scores.start[:, None]
-        for before, after in packing.gaps:
-            delta[:, after] += (delta[:, None, before] + moves[:, :, None]).max(axis=0)
-
-        endings = delta[:, packing.last] + scores.stop[:, None]
-        packed = np.empty(len(packing.tokens), dtype=np.intp)
-        packed[packing.last] = endings.argmax(axis=0)
-        for before, after in reversed(packing.gaps):
-            packed[before] = (delta[:, before] + moves[:, packed[after]]).argmax(axis=0)
-        labels[packing.tokens], best[packing.sequences] = packed, endings.max(axis=0)
+        alone = len(packing.sequences) == 1
+        found = (_best_path_alone if alone else _best_paths)(packing, scores.at(packing.tokens))
+        labels[packing.tokens], best[packing.sequences] = found
     return labels, best
+
+
+def best_labels(labels: list[Any], scores: Scores, lengths: Ints) -> list[Any]:
+    """The same by name. Refuses a sequence that has no path."""
+    indices, best = best_paths(scores, lengths)
+    if best.min() == -np.inf:
+        rows = np.arange(len(indices))[spans(lengths)[best.argmin()]]
+        Lattice(labels, scores.at(rows)).require_a_path()
+    named: list[Any] = np.fromiter(labels, object)[indices].tolist()
+    return named
+
+
+def _best_path_alone(packing: Packing, scores: Scores) -> tuple[Ints, Floats]:
+    lattice = Lattice([], scores)
+    return np.array(lattice.best_indices), np.array([lattice.best_score])
+
+
+def _best_paths(packing: Packing, scores: Scores) -> tuple[Ints, Floats]:
+    delta, moves = np.ascontiguousarray(scores.node.T), scores.transition  # [label, packed row]
+    delta[:, packing.first] += scores.start[:, None]
+    for before, after in packing.gaps:
+        leaving = delta[:, None, before]
+        width = max(1, scan.ENTRIES_IN_CACHE // leaving.size)  # next labels at a time
+        for j in range(0, len(moves), width):
+            delta[j : j + width, after] += (leaving + moves[:, j : j + width, None]).max(axis=0)
+
+    endings = delta[:, packing.last] + scores.stop[:, None]
+    labels = np.empty(len(packing.tokens), dtype=np.intp)
+    labels[packing.last] = endings.argmax(axis=0)
+    for before, after in reversed(packing.gaps):
+        labels[before] = (delta[:, before] + moves[:, labels[after]]).argmax(axis=0)
+    return labels, endings.max(axis=0)
+
+
+def marginals(scores: Scores, lengths: Ints) -> Floats:
+    """P(y_t = j | x) for sequences laid end to end in `scores.node`: (N, K)."""
+    chunks, found = Packing.chunks(lengths), np.empty(scores.node.shape)
+    forward_backward = ForwardBackward(chunks, len(scores.start))
+    with one_thread():
+        for packing in chunks:
+            found[packing.tokens] = forward_backward.of(packing, scores.at(packing.tokens)).nodes
+    return found
 
 
 class ForwardBackward:
@@ -62,6 +109,11 @@ class ForwardBackward:
         self.node, self._alpha, self._beta, self._onward = np.empty((4, rows, labels))
         self._inverse, self._ones = np.empty((rows, 1)), np.ones((labels, 1))
 
+    def of(self, packing: Packing, scores: Scores) -> Expectations:
+        """From log scores by packed row."""
+        potentials = Potentials.of(packing, scores, out=self.node[: len(scores.node)])
+        return self(packing, potentials, lambda: scores)
+
     def __call__(
         self, packing: Packing, potentials: Potentials, scores: Callable[[], Scores]
     ) -> Expectations:
@@ -69,6 +121,11 @@ class ForwardBackward:
         node, transition, log_scale = potentials
         alpha, inverse = self._alpha[: len(node)], self._inverse[: len(node)]
         with np.errstate(all="ignore"):  # whatever goes wrong here fails the check
+            if _is_narrow(packing, len(transition)):
+                if found := _scanned_expectations(packing, potentials):
+                    return found
+                if scan.pays(packing.lengths[0], len(transition), np.logaddexp):
+                    return exact_expectations(packing, scores())
             self._forward(packing, node, transition)
             if not self._is_exact(packing, node, transition):
                 return exact_expectations(packing, scores())
@@ -113,10 +170,38 @@ class ForwardBackward:
         If every move is likely enough, no beta can be large. Otherwise bound beta from above.
         """
         inverse = self._inverse[: len(node)]
-        if transition.min() > _MIXING and inverse.max() < _LARGEST_GAIN * _MIXING:
+        if _mixes(transition, inverse):
             return True
         self._backward(packing, node + _TINY, transition + _TINY, floor=_TINY)
         return bool((self._beta[: len(node)] * inverse).max() < _LARGEST_GAIN)
+
+
+def _mixes(transition: Floats, inverse: Floats) -> bool:
+    return bool(transition.min() > _MIXING and inverse.max() < _LARGEST_GAIN * _MIXING)
+
+
+def _is_narrow(packing: Packing, labels: int) -> bool:
+    """Whether there is so little to batch that scanning each sequence costs less than the loop."""
+    scanning = (labels**2 + 30) * len(packing.tokens) + 60_000 * len(packing.sequences)
+    return bool(scanning < 600 * packing.lengths[0])  # measured, in units of about 20 ns
+
+
+def _scanned_expectations(packing: Packing, potentials: Potentials) -> Expectations | None:
+    """One sequence at a time, in scaled probabilities. None if that might not be exact."""
+    transition, log_z = potentials.transition, potentials.log_scale
+    nodes, moves = np.empty_like(potentials.node), np.zeros_like(transition)
+    for rows in packing.rows_of_each_sequence():
+        node = np.asfortranarray(potentials.node.take(rows, axis=0))
+        alpha = scan.scaled_sweep(node, transition) * node
+        inverse = 1 / alpha.sum(axis=1, keepdims=True)
+        if not _mixes(transition, inverse):
+            return None
+        alpha *= inverse
+        predicted = (transition.T @ alpha[:-1].T).T  # its sum is what the sweep divided by
+        log_z += float(np.log(predicted.sum(axis=1)).sum() - np.log(inverse).sum())
+        nodes[rows] = gamma = normalise(alpha * scan.scaled_sweep(node[::-1], transition.T)[::-1])
+        moves += alpha[:-1].T @ (gamma[1:] / predicted)
+    return Expectations(log_z, nodes, moves * transition)
 
 
 def exact_expectations(packing: Packing, scores: Scores) -> Expectations:
@@ -124,8 +209,7 @@ def exact_expectations(packing: Packing, scores: Scores) -> Expectations:
     log_z, nodes, moves = 0.0, np.empty_like(scores.node), np.zeros_like(scores.transition)
     labels = list(range(len(scores.start)))
     for rows in packing.rows_of_each_sequence():
-        own = Scores(scores.start, scores.node[rows], scores.transition, scores.stop)
-        lattice = Lattice(labels, own)
+        lattice = Lattice(labels, scores.at(rows))
         lattice.require_a_path()
         log_z, nodes[rows] = log_z + lattice.log_z, lattice.marginals
         moves += lattice.edge_marginals.sum(axis=0)

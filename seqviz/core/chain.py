@@ -11,7 +11,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from seqviz.core.arrays import Bools, Floats, log
+from seqviz.core import scan
+from seqviz.core.arrays import Bools, Floats, Ints, log
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,10 @@ class Scores:
         """The transitions as (T-1, K, K). A shared matrix is not copied."""
         length, labels = self.node.shape
         return np.broadcast_to(self.transition, (length - 1, labels, labels))
+
+    def at(self, rows: Ints) -> "Scores":
+        """Some rows of the nodes, where all positions share their transitions."""
+        return Scores(self.start, self.node.take(rows, axis=0), self.transition, self.stop)
 
     def prefix(self, length: int) -> "Scores":
         """The first positions alone, as if the sequence went on after them."""
@@ -55,6 +60,8 @@ def sweep(first: Floats, node: Floats, moves: Floats, combine: np.ufunc) -> Floa
 
     `combine` merges the paths that meet in a cell: np.logaddexp sums them, np.maximum keeps one.
     """
+    if scan.pays(len(node), len(first), combine):  # the same table, sooner, for a long chain
+        return scan.sweep(first, node, moves, combine)
     arriving = np.empty_like(node)
     arriving[0] = first
     for t, move in enumerate(moves):

@@ -1,12 +1,10 @@
 """The linear-chain CRF: P(y | x) = exp(w . F(y, x)) / Z(x), with one Z over whole paths."""
 
-from functools import partial
-
 import numpy as np
 
 from seqviz.core import maxent
 from seqviz.core.arrays import Floats
-from seqviz.core.batch import ForwardBackward, Potentials
+from seqviz.core.batch import ForwardBackward
 from seqviz.core.chain import Scores
 from seqviz.core.linear import Labelled, globally, split
 from seqviz.core.optimise import Loss
@@ -28,8 +26,7 @@ def loss(data: Labelled, penalty: float, forbidden: Floats | float = 0.0) -> Los
         moves, expected_moves, log_z = moves + forbidden, np.zeros_like(moves), 0.0
         nodes = properties @ state
         for packing, node in zip(chunks, np.split(nodes, ends[:-1]), strict=True):
-            potentials = _potentials(packing, node, moves, forward_backward.node[: len(node)])
-            found = forward_backward(packing, potentials, partial(globally, node, moves))
+            found = forward_backward.of(packing, globally(node, moves))
             log_z += found.log_z
             expected_moves[:-1] += found.transitions
             expected_moves[-1] += found.nodes[packing.first].sum(axis=0)
@@ -38,14 +35,6 @@ def loss(data: Labelled, penalty: float, forbidden: Floats | float = 0.0) -> Los
         return maxent.penalised(log_z, expected, observed, weights, penalty)
 
     return at
-
-
-def _potentials(packing: Packing, node: Floats, moves: Floats, out: Floats) -> Potentials:
-    top_node, top_move = float(node.max()), float(moves.max())
-    np.exp(np.subtract(node, top_node, out=out), out=out)
-    leaving = np.exp(moves - top_move)
-    out[packing.first] *= leaving[-1]
-    return Potentials(out, leaving[:-1], len(node) * (top_node + top_move))
 
 
 def log_matrices(scores: Scores) -> Floats:

@@ -9,11 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from seqviz.core import batch
 from seqviz.core.arrays import Floats, Ints, as_floats, check_smoothing, log, normalise
 from seqviz.core.chain import Scores
 from seqviz.core.em import EMStep, expectation_maximisation
 from seqviz.core.hmm_counts import Counts, ExpectedCounts, Unlabelled
 from seqviz.core.lattice import Lattice
+from seqviz.core.packing import spans
 from seqviz.errors import InputError
 
 ROUNDING_ALLOWANCE = 0.005  # six times 0.167 is a fair die as people type it
@@ -62,21 +64,39 @@ class HMM:
             raise InputError("unknown_symbol", symbol=observations[first], position=first + 1)
         return codes
 
-    def _encode_all(self, sequences: Sequence[Sequence[Hashable]]) -> Ints:
+    def _encode_all(self, sequences: Sequence[Sequence[Hashable]]) -> tuple[Ints, Ints]:
+        """The codes end to end, and each sequence's length."""
+        lengths = np.array([len(sequence) for sequence in sequences])
+        if not lengths.size or not lengths.all():
+            raise InputError("no_observations")
         try:
-            return self.encode(list(chain.from_iterable(sequences)))
+            return self.encode(list(chain.from_iterable(sequences))), lengths
         except InputError:  # once more, one by one, so that the position is within its sequence
-            return np.concatenate([self.encode(sequence) for sequence in sequences])
+            return np.concatenate([self.encode(sequence) for sequence in sequences]), lengths
 
     def scores(self, codes: Ints) -> Scores:
         """The logs of the tables: a path's score is then log P(x, y), and Z is P(x)."""
         stop = np.zeros(len(self.states)) if self.stop is None else log(self.stop)
-        return Scores(log(self.start), log(self.emission.T[codes]), log(self.transition), stop)
+        table = self.emission.T  # of it and the rows that are used, take the logs of the shorter
+        node = log(table).take(codes, axis=0) if len(table) < len(codes) else log(table[codes])
+        return Scores(log(self.start), node, log(self.transition), stop)
 
     def lattice(self, observations: Sequence[Hashable]) -> Lattice:
         lattice = Lattice(self.states, self.scores(self.encode(observations)))
         lattice.require_a_path()
         return lattice
+
+    def best_paths(self, sequences: Sequence[Sequence[Hashable]]) -> list[list[Any]]:
+        """Each sequence's `lattice(...).best_path`, for all of them at once."""
+        codes, lengths = self._encode_all(sequences)
+        states = batch.best_labels(self.states, self.scores(codes), lengths)
+        return [states[rows] for rows in spans(lengths)]
+
+    def marginals(self, sequences: Sequence[Sequence[Hashable]]) -> list[Floats]:
+        """Each sequence's `lattice(...).marginals`, for all of them at once."""
+        codes, lengths = self._encode_all(sequences)
+        found = batch.marginals(self.scores(codes), lengths)
+        return [found[rows] for rows in spans(lengths)]
 
     @property
     def leaving(self) -> Floats:
@@ -88,10 +108,7 @@ class HMM:
     ) -> Iterator[EMStep["HMM", ExpectedCounts]]:
         """Learn from sequences with no labels, by EM. Yields this model, then one an iteration."""
         check_smoothing(smoothing)
-        lengths = np.array([len(sequence) for sequence in sequences])
-        if not lengths.size or not lengths.all():
-            raise InputError("no_observations")
-        corpus = Unlabelled(self._encode_all(sequences), lengths, self.emission.shape)
+        corpus = Unlabelled(*self._encode_all(sequences), self.emission.shape)
 
         def log_prior(model: HMM) -> float:
             tables = (model.start, model.leaving, model.emission) if smoothing else ()

@@ -38,8 +38,11 @@ class Labelled(NamedTuple):
 
     def observed(self) -> Floats:
         """How often each feature fires on the true labels: (F + K + 1, K)."""
-        truth = np.eye(self.classes)[self.labels]
-        return np.vstack([self.properties.T @ truth, self.history().T @ truth])
+        return self.tally(np.eye(self.classes)[self.labels])
+
+    def tally(self, shares: Floats) -> Floats:
+        """Each token adds its row of `shares` to its properties, and to the label before."""
+        return np.vstack([self.properties.T @ shares, self.history().T @ shares])
 
 
 def fit(
@@ -50,9 +53,9 @@ def fit(
     tolerance: float = TOLERANCE,
 ) -> Iterator[Iterate]:
     """Train from zero weights, with the MEMM's loss or the CRF's."""
-    observed = data.observed()
-    objective = loss(data, penalty, forbidden)
-    return minimise(objective, np.zeros(observed.shape), step_scales(observed), tolerance)
+    totals = data.tally(np.ones((len(data.labels), 1)))
+    start = np.zeros((len(totals), data.classes))
+    return minimise(loss(data, penalty, forbidden), start, step_scales(totals), tolerance)
 
 
 def split(weights: Floats) -> tuple[Floats, Floats]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any, Protocol
 
 import numpy as np
+from scipy.linalg.blas import daxpy
 from scipy.special import logsumexp, softmax
 
 from seqviz.core.arrays import Floats, Ints
@@ -58,8 +59,8 @@ def penalised(
     """The loss and gradient of any log-linear model. The gradient overwrites `expected`."""
     value = log_z - np.vdot(observed, weights) + penalty * np.vdot(weights, weights)
     expected -= observed
-    expected += 2 * penalty * weights
-    return float(value), expected
+    gradient = daxpy(weights.ravel(), expected.ravel(), a=2 * penalty)  # in place: += a * weights
+    return float(value), gradient.reshape(weights.shape)
 
 
 def step_scales(observed: Floats) -> Floats:

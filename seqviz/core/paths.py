@@ -4,6 +4,7 @@ import itertools
 
 import numpy as np
 
+from seqviz.core import scan
 from seqviz.core.arrays import Bools, Floats, Ints
 from seqviz.core.chain import Scores
 
@@ -28,8 +29,10 @@ def all_paths(length: int, labels: int) -> Ints:
 def backtrace(scores: Scores, log_delta: Floats) -> list[int]:
     """A best path: take the best last cell, then ask of each cell which predecessor won it."""
     path = [int(np.argmax(log_delta[-1] + scores.stop))]
+    if scan.pays(len(log_delta), len(scores.stop), np.maximum):  # the same, for a long chain
+        return scan.backtrace(log_delta, scores.moves, path[0])
     for previous, move in zip(log_delta[-2::-1], scores.moves[::-1], strict=True):
-        path.append(int(np.argmax(previous + move[:, path[-1]])))
+        path.append(int((previous + move[:, path[-1]]).argmax()))
     return path[::-1]
 
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from seqviz.core import batch
-from seqviz.core.arrays import Floats
+from seqviz.core.arrays import Floats, Ints
 from seqviz.core.chain import Scores, constrain, through
 from seqviz.core.lattice import Lattice
+from seqviz.core.packing import spans
 from seqviz.data.spans import Rules, task_of
 from seqviz.errors import InputError
 
@@ -49,7 +50,7 @@ class Tagger(ABC):
 
     @abstractmethod
     def batch_scores(self, sentences: Sequence[Words]) -> Scores:
-        """Scores with the same best paths and shared transitions, for sentences end to end."""
+        """Scores that weigh paths as `scores` does, with shared transitions, end to end."""
 
     @abstractmethod
     def parts(self, words: Words, best: Sequence[int], rival: Sequence[int]) -> list[Part]:
@@ -78,21 +79,20 @@ class Tagger(ABC):
 
     def tag(self, sentences: Sequence[Words]) -> list[list[str]]:
         """The best path's labels for each sentence."""
-        for sentence in sentences:
-            if isinstance(sentence, str):
-                raise InputError("not_words", sentence=sentence)
-        filled = [sentence for sentence in sentences if len(sentence)]
-        if not filled:
-            return [[] for _ in sentences]
-        lengths = np.array([len(sentence) for sentence in filled])
-        indices, best = batch.best_paths(self._ruled(self.batch_scores(filled)), lengths)
-        if best.min() == -np.inf:
-            self.lattice(filled[int(best.argmin())])  # raises, naming where its paths end
-        labels = np.array(self.labels, dtype=object)[indices].tolist()
-        ends = np.cumsum([len(sentence) for sentence in sentences]).tolist()
-        return [
-            labels[end - len(sentence) : end] for sentence, end in zip(sentences, ends, strict=True)
-        ]
+        filled, lengths = _filled(sentences)
+        labels = []
+        if filled:
+            scores = self._ruled(self.batch_scores(filled))
+            labels = batch.best_labels(self.labels, scores, lengths[lengths > 0])
+        return [labels[rows] for rows in spans(lengths)]
+
+    def marginals(self, sentences: Sequence[Words]) -> list[Floats]:
+        """Each sentence's `lattice(...).marginals`, for all of them at once."""
+        filled, lengths = _filled(sentences)
+        found = np.empty((0, len(self.labels)))
+        if filled:
+            found = batch.marginals(self._ruled(self.batch_scores(filled)), lengths[lengths > 0])
+        return [found[rows] for rows in spans(lengths)]
 
     def explain(self, words: Words, position: int, label: str) -> Explanation:
         """Why the best path beats the best path that has `label` at `position`, from 0."""
@@ -112,3 +112,11 @@ class Tagger(ABC):
 
     def _ruled(self, scores: Scores) -> Scores:
         return constrain(scores, *self.rules) if self.rules else scores
+
+
+def _filled(sentences: Sequence[Words]) -> tuple[list[Words], Ints]:
+    """The sentences that have words, and the lengths of all."""
+    for sentence in sentences:
+        if isinstance(sentence, str):
+            raise InputError("not_words", sentence=sentence)
+    return list(filter(len, sentences)), np.fromiter(map(len, sentences), np.intp)
