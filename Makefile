@@ -17,10 +17,7 @@ lint: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m pip install --quiet --editable ".[bench]"
-	$(BIN)/python -m benchmarks.em
-	$(BIN)/python -m benchmarks.maxent
-	$(BIN)/python -m benchmarks.crf
-	$(BIN)/python -m benchmarks.stepping
+	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

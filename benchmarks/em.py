@@ -1,7 +1,5 @@
 """EM beside hmmlearn and StepMix: whole calls from the same start, divided by their iterations."""
 
-import logging
-import warnings
 from functools import partial
 
 import numpy as np
@@ -9,32 +7,41 @@ from hmmlearn.hmm import CategoricalHMM
 from stepmix import StepMix
 
 import seqviz
-from benchmarks.timing import close, data, header, race
+from benchmarks import inputs
+from benchmarks.inputs import CHINESE, DEV, LONG, PENN, SAMPLE, TRAIN, WNUT, data, label_count
+from benchmarks.timing import close, race
 from seqviz.core.categories import Categories
 from seqviz.data.samples import digits
 
 
-def baum_welch(name, sentences, states, iterations, target):
-    symbols = list(dict.fromkeys(word for sentence in sentences for word in sentence))
-    start = seqviz.HMM.random(range(states), symbols, seed=0)
-    codes = np.concatenate([start.encode(sentence) for sentence in sentences])[:, None]
-    lengths = [len(sentence) for sentence in sentences]
+def as_hmmlearn(hmm, **options):
+    model = CategoricalHMM(len(hmm.states), init_params="", implementation="scaling", **options)
+    model.startprob_, model.transmat_, model.emissionprob_ = hmm.start, hmm.transition, hmm.emission
+    return model
+
+
+def coded(hmm, sequences):
+    """The arguments that hmmlearn takes: a column of codes, and the lengths."""
+    symbols = [symbol for sequence in sequences for symbol in sequence]
+    return hmm.encode(symbols)[:, None], [len(sequence) for sequence in sequences]
+
+
+def baum_welch(name, states, iterations, least=10):
+    sequences = inputs.sequences(name)
+    start = inputs.random_hmm(sequences, states)
+    codes = coded(start, sequences)
 
     def ours():  # as many E steps as the peer makes
-        return [step.log_likelihood for step in start.baum_welch(sentences, iterations - 1)]
+        return [step.log_likelihood for step in start.baum_welch(sequences, iterations - 1)]
 
     def peer():
-        model = CategoricalHMM(
-            states, n_iter=iterations, tol=-np.inf, init_params="", implementation="scaling"
-        )
-        model.startprob_, model.transmat_ = start.start, start.transition
-        model.emissionprob_ = start.emission
-        return list(model.fit(codes, lengths).monitor_.history)
+        model = as_hmmlearn(start, n_iter=iterations, tol=-np.inf)
+        return list(model.fit(*codes).monitor_.history)
 
-    race(f"Baum-Welch iteration, {name}", ours, peer, target, per=iterations)
+    return race(f"Baum-Welch iteration, {name}, {states} states", ours, peer, least, iterations)
 
 
-def naive_bayes(name, rows, classes, measurement, iterations=100):
+def naive_bayes(name, rows, classes, measurement, iterations):
     categories = Categories([sorted(values) for values in Categories.of(rows).values])
     columns = categories.columns(rows)
     codes = np.where(
@@ -63,33 +70,17 @@ def naive_bayes(name, rows, classes, measurement, iterations=100):
     def peer():
         return fitted(iterations).lower_bound_ * len(rows)
 
-    race(
-        f"Naive Bayes EM iteration, {name}",
-        ours,
-        peer,
-        10,
-        per=iterations,
-        agree=partial(close, rtol=1e-3),
-    )
+    agree = partial(close, rtol=1e-3)
+    return race(f"Naive Bayes EM iteration, {name}", ours, peer, 10, iterations, agree=agree)
 
 
-def words(name):
-    return [sentence.words for sentence in seqviz.read_corpus(data(name))]
-
-
-def main():
-    warnings.simplefilter("ignore")  # both peers warn when they are made to run every iteration
-    logging.disable(logging.WARNING)
-    header()
-    baum_welch("EWT dev, 17 states", words("ewt-dev"), 17, 30, 10)
-    baum_welch("EWT train, 17 states", words("ewt-train"), 17, 10, 7)
-    baum_welch("WNUT, 8 states", words("wnut-train"), 8, 30, "")
-    rolls = np.random.default_rng(0).integers(6, size=10_000).tolist()
-    baum_welch("one sequence of 10,000, 2 states", [rolls], 2, 5, "")
-    naive_bayes("votes", seqviz.read_table(data("votes")).rows, 2, "categorical_nan")
-    naive_bayes("mushrooms", seqviz.read_table(data("mushrooms")).rows, 2, "categorical_nan")
-    naive_bayes("digits", digits()[0], 10, "binary")
-
-
-if __name__ == "__main__":
-    main()
+def rows():
+    for name, iterations in (DEV, 30), (SAMPLE, 30), (CHINESE, 30), (WNUT, 20), (PENN, 10):
+        yield baum_welch(name, label_count(name), iterations)
+    yield baum_welch(TRAIN, label_count(TRAIN), 10, least=7)
+    for states in 2, 17:
+        yield baum_welch(LONG, states, 10 if states == 2 else 3)
+    for name, iterations in ("votes", 100), ("mushrooms", 30):
+        table = seqviz.read_table(data(name))
+        yield naive_bayes(name, table.rows, 2, "categorical_nan", iterations)
+    yield naive_bayes("digits", digits()[0], 10, "binary", 100)
