@@ -3,10 +3,13 @@
 import os
 import sys
 import tempfile
+import traceback
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
+
+from playwright.sync_api import Error as PlaywrightError
 
 from benchmarks.inputs import data, random_hmm
 from benchmarks.table import faster, never, within
@@ -125,8 +128,14 @@ def summary(work, pairs, least):
 def every_scene(session, scenes=EVERY_SCENE):
     with session.newcomer(session.slider.server) as visitor:
         _, *again = (visitor.time_opening("?design=empty") for _ in range(6))
-    found = {f"{page}/{scene}": session.scene(f"{page}?scene={scene}") for page, scene in scenes}
-    timed = found.items()
+    timed, broken = [], []
+    for page, scene in scenes:
+        try:
+            timed.append((f"{page}/{scene}", session.scene(f"{page}?scene={scene}")))
+        except (AssertionError, PlaywrightError):  # one scene must not cost the rows of the others
+            traceback.print_exc()
+            broken.append(f"{page}/{scene}")
+    yield never("Scenes that could not be timed, or differ from their slider design", broken)
     yield from summary("A step", {name: (t.step, t.slider) for name, t in timed}, STEP)
     yield never("Scenes whose steps call the server", [name for name, t in timed if t.calls])
     yield from summary("An edit", {name: (t.edit, t.slider) for name, t in timed}, EDIT)

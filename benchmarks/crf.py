@@ -36,9 +36,8 @@ def train_and_tag(name):
             reached = time.perf_counter() - began
     stopped = time.perf_counter() - began
     assert abs(step.loss - goal) < 1e-3 * goal, f"the objectives differ: {step.loss}, {goal}"
-    work = f"CRF training to CRFsuite's objective, {name}"
-    short = Row(f"{work}: stopped short", f"{step.loss:.3f}", f"{goal:.3f}", met=False)
-    yield faster(work, reached, theirs, 3) if reached else short
+    assert step.loss < goal * (1 + 1e-5), f"ours stopped at {step.loss}, short of {goal}"
+    yield faster(f"CRF training to CRFsuite's objective, {name}", reached or stopped, theirs, 3)
     yield faster(f"CRF training to our own stop, {name}", stopped, theirs)
 
     sentences = sequences(name, test=True)

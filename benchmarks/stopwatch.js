@@ -1,11 +1,14 @@
 // Runs before every page of the browser benchmark. Times end after the frame has been painted.
 
+// Gives up once the server has been idle for `patience` milliseconds, or after two minutes in all.
 const painted = (isReady, patience = 30_000) => new Promise((resolve) => {
-  const deadline = performance.now() + patience;
+  const began = performance.now();
+  let busy = began;
   const frame = () => requestAnimationFrame(() => {
     if (document.querySelector(".st-key-cancel")) window.waitedOnTraining = true;
-    if (performance.now() > deadline) return resolve(null);
-    if (!isReady()) return frame();
+    const now = performance.now();
+    if (document.querySelector("[data-test-script-state=running]")) busy = now;
+    if (!isReady()) return now > Math.min(busy + patience, began + 120_000) ? resolve(null) : frame();
     const afterPaint = new MessageChannel();
     afterPaint.port1.onmessage = () => resolve(performance.now());
     afterPaint.port2.postMessage(0);

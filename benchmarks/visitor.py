@@ -41,7 +41,9 @@ class Visitor(Reader):
             self.page.wait_for_timeout(7 * number % 17)  # presses fall all over the frame cycle
             self.page.keyboard.press(key)
 
-        return self.time(kind, press)
+        seconds = self.time(kind, press)
+        assert seconds, f"{key} changed nothing at {self.page.url}"
+        return seconds
 
     def scene(self):
         return self.page.evaluate("JSON.stringify(window.lastScene)").encode()
@@ -74,7 +76,7 @@ class Visitor(Reader):
         for edits in self._edits():
             times = []
             for edit in edits:
-                if (seconds := self.time("edit", edit, patience=5)) is None:
+                if (seconds := self.time("edit", edit, patience=3)) is None:
                     break
                 times.append(seconds)
                 self.settle()
