@@ -7,39 +7,26 @@ from pathlib import Path
 
 import seqviz
 from benchmarks import inputs
-from benchmarks.inputs import DEV, TRAIN, corpus, data
+from benchmarks.inputs import DEV, SAMPLE, TRAIN, corpus, data
 from benchmarks.table import Row, duration
 from benchmarks.timing import timed
 
 SLACK = 1.25  # "about" linear: times vary by a quarter between runs
 
 
-def reading(name):
-    return lambda: seqviz.read_corpus(data({DEV: "ewt-dev", TRAIN: "ewt-train"}[name]))
+def baum_welch(sequences):
+    deque(inputs.random_hmm(sequences, 17).baum_welch(sequences, 30), maxlen=1)
 
 
-def baum_welch(name):
-    sequences = inputs.sequences(name)
-    hmm = inputs.random_hmm(sequences, 17)
-    return lambda: deque(hmm.baum_welch(sequences, 30), maxlen=1)
-
-
-def tagging(name):
-    tagger, sentences = seqviz.train("nb", corpus(DEV)), inputs.sequences(name)
-    return lambda: tagger.tag(sentences)
-
-
-def comparing(name):
-    train, test = corpus(name), corpus(name, test=True)
-    return lambda: seqviz.compare(train, test)
-
-
-WORKS = {
-    "Reading": reading,
-    "30 iterations of Baum-Welch": baum_welch,
-    "Tagging": tagging,
-    "Five models trained and scored": comparing,
-}
+def works(name):
+    """For each work, a function and its arguments."""
+    file, sentences = data({DEV: "ewt-dev", TRAIN: "ewt-train"}[name]), inputs.sequences(name)
+    return {
+        "Reading": (seqviz.read_corpus, file),
+        "30 iterations of Baum-Welch": (baum_welch, sentences),
+        "Tagging": (seqviz.train("hmm", corpus(DEV, test=True)).tag, sentences),
+        "Five models trained and scored": (seqviz.compare, corpus(name), corpus(name, test=True)),
+    }
 
 
 def megabytes(field):
@@ -47,20 +34,20 @@ def megabytes(field):
     return int(re.search(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1000
 
 
-def measure(prepare, name):
-    """The seconds of the work alone; the peak memory above the imports', its input included."""
-    data("ewt-dev")  # which imports pooch
+def measure(function, *arguments):
+    """The work's seconds, and its peak memory above that of the imports and its arguments."""
+    corpus(SAMPLE)  # so that what reading imports is in the baseline
     baseline = megabytes("VmRSS")
-    seconds, _ = timed(prepare(name))
+    seconds, _ = timed(lambda: function(*arguments))
     return seconds, megabytes("VmHWM") - baseline
 
 
 def rows():
     small, large = (sum(map(len, inputs.sequences(name))) for name in (DEV, TRAIN))
-    size = large / small
-    for work, prepare in WORKS.items():
+    size, on_train, on_dev = large / small, works(TRAIN), works(DEV)
+    for work in on_dev:
         with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-            costs = [pool.apply(measure, (prepare, name)) for name in (TRAIN, DEV)]
+            costs = [pool.apply(measure, calls[work]) for calls in (on_train, on_dev)]
         kinds = ("time", duration), ("memory", "{:.0f} MB".format)
         for (kind, show), more, less in zip(kinds, *costs, strict=True):
             yield Row(
