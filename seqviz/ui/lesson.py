@@ -34,7 +34,7 @@ LESSONS = (
     "memm",
     "crf",
 )
-TOOLS = ("workbench", "glossary")
+TOOLS = ("workbench", "practice", "glossary")
 SUMMARY = "summary"
 
 _CACHE_BYTES = 96_000_000

@@ -1,0 +1,1 @@
+"""Seeded problems to do by hand, their marking, and a sheet and a key to print."""
