@@ -7,7 +7,7 @@ import streamlit as st
 from seqviz import ui
 from seqviz.lessons import Text
 from seqviz.practice.kinds import KINDS, problem
-from seqviz.practice.markup import STYLE, givens_html, lettered, solution_html
+from seqviz.practice.markup import STYLE, givens_html, letter, solution_html
 from seqviz.practice.sheets import key_html, sheet_html
 from seqviz.ui import state, widgets
 from seqviz.ui.practice import ask, show_markup, tally
@@ -47,7 +47,7 @@ with st.container(key="problem", horizontal=True):
         show_markup(givens_html(drawn, text))
     with st.container(key="questions"):
         for n, question in enumerate(drawn.questions):
-            ask(kind, seed, question, lettered(n, question, drawn), text)
+            ask(kind, seed, question, letter(n, drawn) + question.prompt, text)
 
 with st.container(key="solution"):
     solution = st.expander(

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal, NamedTuple
@@ -40,6 +40,10 @@ EXACT = Tolerance("exact")
 def decimal(value: float) -> str:
     """A number of either sign, to four significant digits."""
     return ("−" if value < -_ROUNDING else "") + number(round(abs(float(value)), 12))
+
+
+def sequence(labels: Iterable[str]) -> str:
+    return f"({', '.join(labels)})"
 
 
 def _right(text: Text, key: str = "right", **values: object) -> Feedback:
@@ -117,10 +121,10 @@ class Path:
         return text("practice.hints.path", length=len(self.best[0]))
 
     def spell(self, text: Text) -> str:
-        return text("practice.or").join(map(" ".join, self.best))
+        return text("practice.or").join(map(sequence, self.best))
 
     def wrong_answers(self, text: Text) -> dict[str, str]:
-        return {name: " ".join(path) for name, path in self.mistakes.items()}
+        return {name: sequence(path) for name, path in self.mistakes.items()}
 
     def judge(self, typed: str, text: Text) -> Feedback:
         given, length = re.sub(r"\W", "", _plain(typed)), len(self.best[0])

@@ -20,7 +20,7 @@ from seqviz.scenes.em.views import by_hand_scene
 from seqviz.scenes.numerals import subscript
 from seqviz.scenes.scene import Line
 
-_DAYS, _FRUITS = 8, 4
+_DAYS, _SMALLEST_CLASS, _FRUITS = 8, 3, 4
 _LEANS = (0.2, 0.25, 0.3, 0.4, 0.6, 0.7, 0.75, 0.8)
 
 Rows = Sequence[Sequence[str]]
@@ -104,6 +104,8 @@ def posterior(dice: Dice, text: Text) -> Problem | None:
     (header, rows), c = table, dice.below(2)
     query = [dice.pick(rows)[j] for j in (0, 1)]
     data, typed, spelled = _Classified(rows, query), _csv(header, rows), ", ".join(query)
+    if data.sizes.min() < _SMALLEST_CLASS:
+        return None
     if not data.counts[:, data.columns].all(axis=1).any():  # unsmoothed, that would be 0 / 0
         return None
 

@@ -12,7 +12,7 @@ from seqviz.core.feature_functions import Feature
 from seqviz.core.lattice import Lattice
 from seqviz.data.feature_draft import LABELS, FeatureDraft
 from seqviz.lessons import Text
-from seqviz.practice.answers import EXACT, Number, decimal
+from seqviz.practice.answers import EXACT, Number, decimal, sequence
 from seqviz.practice.boxes import LENGTH, STATES, spell
 from seqviz.practice.dice import Dice
 from seqviz.practice.problem import Grid, Place, Powers, Problem, Question, products, softmax, total
@@ -108,7 +108,7 @@ def memm(dice: Dice, text: Text) -> Problem:
         ),
         Question(
             "path",
-            text("practice.memm.path", path=" ".join(spell(path))),
+            text("practice.memm.path", path=sequence(spell(path))),
             whole,
             [*(moves.line(*at) for at in taken if at[0] != t), product],
             moves.place(f"joint:{rank}", text),
@@ -156,7 +156,7 @@ def _z(features: Sequence[Feature], scores: Sequence[float]) -> Number:
 
 
 def _labels(path: Sequence[int]) -> str:
-    return f"({', '.join(LABELS[j] for j in path)})"
+    return sequence(LABELS[j] for j in path)
 
 
 def _feature_grid(named: dict[str, Feature], text: Text) -> Grid:

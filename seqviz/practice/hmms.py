@@ -11,7 +11,7 @@ from seqviz.core.arrays import normalise
 from seqviz.core.lattice import Lattice
 from seqviz.figures.lattice import cell
 from seqviz.lessons import Text
-from seqviz.practice.answers import Number, Path
+from seqviz.practice.answers import Number, Path, sequence
 from seqviz.practice.boxes import LENGTH, STATES, Boxes, cell_name, spell
 from seqviz.practice.dice import Dice
 from seqviz.practice.problem import Problem, Question, equation, products
@@ -40,7 +40,7 @@ def joint(dice: Dice, text: Text) -> Problem:
     place = boxes.place("hmm", "score", score_scene, f"running:{len(factors) - 1}", picked)
     question = Question(
         "joint",
-        text("practice.hmm.joint", path=" ".join(spell(path))),
+        text("practice.hmm.joint", path=sequence(spell(path))),
         Number(value, mistakes),
         [rule, products("P(x, y)", [factors], value)],
         replace(place, choices={**place.choices, "path.boxes": picked}),
@@ -69,11 +69,12 @@ def _best_paths(lattice: Lattice) -> list[str]:
 
 
 def _best_path(boxes: Boxes) -> Path:
-    """A mistake counts only if it leads to one path, however ties are broken."""
+    """A mistake counts only if it leads to one path, and that is not a best one."""
     lattice, best = boxes.lattice, _best_paths(boxes.lattice)
     tops = paths.winners(lattice.log_delta.T).T
     taken = {name: _best_paths(misread) for name, misread in boxes.misread.items()}
     taken["columns"] = [spell(tops.argmax(axis=1).tolist())] if tops.sum() == LENGTH else []
+    taken["greedy"] = [spell(paths.greedy(lattice.scores))]
     taken["backwards"] = [path[::-1] for path in best]
     found = {name: each[0] for name, each in taken.items() if len(each) == 1}
     return Path(STATES, best, {name: path for name, path in found.items() if path not in best})

@@ -11,14 +11,14 @@ import networkx as nx
 from seqviz.figures.network import Drawing
 from seqviz.lessons import Text
 from seqviz.practice.answers import decimal
-from seqviz.practice.problem import Given, Grid, Powers, Problem, Question
+from seqviz.practice.problem import Given, Grid, Powers, Problem
 from seqviz.scenes.encode import mathml
 from seqviz.scenes.scene import Line
 
 STYLE = Path(__file__).parent / "problem.css"
 
 _SLOT = '<mn class="sv-slot"></mn>'
-_RADIUS, _SCALE = 21, 0.8
+_RADIUS, _SCALE = 21, 0.85
 
 
 def tag(name: str, inner: str | Iterable[str], style: str = "") -> str:
@@ -27,9 +27,9 @@ def tag(name: str, inner: str | Iterable[str], style: str = "") -> str:
     return f"<{name}{classes}>{''.join(inner)}</{name}>"
 
 
-def lettered(n: int, question: Question, problem: Problem) -> str:
-    """The prompt, after (a), (b), ... if there are several."""
-    return f"({ascii_lowercase[n]}) " * (len(problem.questions) > 1) + question.prompt
+def letter(n: int, problem: Problem) -> str:
+    """(a), (b), ... to put before a question, if there are several."""
+    return f"({ascii_lowercase[n]}) " * (len(problem.questions) > 1)
 
 
 def givens_html(problem: Problem, text: Text) -> str:
@@ -44,7 +44,7 @@ def solution_html(n: int, problem: Problem, text: Text) -> str:
         for line in question.working
     )
     answer = text("practice.answer", answer=question.answer.spell(text))
-    prompt = tag("p", escape(lettered(n, question, problem)), "prompt")
+    prompt = tag("p", escape(letter(n, problem) + question.prompt), "prompt")
     return prompt + tag("div", [*lines, tag("p", tag("b", escape(answer)))], "working")
 
 
@@ -56,7 +56,7 @@ def _given(given: Given, text: Text) -> str:
             Line(r"e^{#} \approx #", [decimal(s), decimal(math.exp(s))]) for s in given.exponents
         )
         return tag("div", map(_formula, lines), "powers")
-    return _graph(given, text)
+    return tag("div", _graph(given, text), "graph")
 
 
 def _table(grid: Grid) -> str:
@@ -73,14 +73,13 @@ def _formula(line: Line) -> str:
     """A <math> for each piece, so that a long line can wrap."""
     first, *rest = "".join(map(mathml, line.latex.split("&"))).split(_SLOT)
     filled = (
-        tag("mtext", escape(str(slot))) + after
-        for slot, after in zip(line.slots, rest, strict=True)
+        tag("mn", escape(str(slot))) + after for slot, after in zip(line.slots, rest, strict=True)
     )
     return tag("p", [first, *filled], "line")
 
 
 def _graph(graph: nx.Graph, text: Text) -> str:
-    """As the lesson lays it out. Its label lists the edges, for those who cannot see it."""
+    """Its label lists the edges, for those who cannot see it."""
     drawing, directed = Drawing(graph), graph.is_directed()
     edges = [_edge(route, directed) for route in drawing.routes.values()]
     nodes = [

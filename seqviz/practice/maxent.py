@@ -137,4 +137,4 @@ def gradient(dice: Dice, text: Text) -> Problem:
     rows = [[name, decimal(weight)] for name, weight in zip(names, weights, strict=True)]
     listed = Grid(text("practice.maxent.weights"), [text("practice.feature"), "w"], rows)
     givens = days.grid(text), listed, Powers.covering(days.scores.tolist())
-    return Problem(text("practice.maxent.statement"), givens, questions)
+    return Problem(text("practice.maxent.statement", bias=names[0]), givens, questions)

@@ -104,7 +104,15 @@ def separation(dice: Dice, text: Text) -> Problem | None:
     return Problem(text("practice.separation.statement"), [draft.graph], questions)
 
 
-def cliques(dice: Dice, text: Text) -> Problem | None:
+def _on_ladder(graph: nx.Graph, names: Sequence[str]) -> nx.Graph:
+    """In two rows of three, where every edge is straight."""
+    placed = graph.copy()
+    for n, name in enumerate(names):
+        placed.nodes[name]["place"] = 1 + 1.3 * (n % 3), 1.3 * (n // 3)
+    return placed
+
+
+def cliques(dice: Dice, text: Text) -> Problem:
     names = dice.shuffled(_NODES)
     edges = [
         *dice.shuffled(_LADDER)[dice.below(2) :],
@@ -122,7 +130,7 @@ def cliques(dice: Dice, text: Text) -> Problem | None:
     ]
     place = _undirected_place(draft, "clique:0", text)
     question = Question("cliques", text("practice.cliques.cliques"), answer, working, place)
-    return Problem(text("practice.cliques.statement"), [draft.graph], [question])
+    return Problem(text("practice.cliques.statement"), [_on_ladder(draft.graph, names)], [question])
 
 
 def _potential(network: Network, n: int) -> Grid:

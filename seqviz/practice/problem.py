@@ -28,7 +28,7 @@ class Powers(NamedTuple):
 
     @classmethod
     def covering(cls, scores: Sequence[float]) -> "Powers":
-        """Every half from the lowest score to the highest, which gives none of them away."""
+        """Every half from the lowest score to the highest, whether it is needed or not."""
         halves = range(round(2 * min(scores)), round(2 * max(scores)) + 1)
         return cls([half / 2 for half in halves if half])
 
@@ -45,15 +45,16 @@ class Place:
     choices: Mapping[str, object]
     build: Callable[[], Scene]
     mark: str = ""
-    last: bool = False  # of the steps that are about the mark
+    last: bool = False  # take the last step whose note has the mark, not the first
 
     @cached_property
     def step(self) -> int:
-        """A step whose note is about the mark; or if none is, one that changes it."""
+        """The first step whose note explains the mark; else uses it; else that changes it."""
         steps = list(enumerate(self.build().steps))
-        found = [n for n, step in steps if self.mark in _mentioned(step.note)]
-        found = found or [n for n, step in steps if any(self.mark in c.marks for c in step.changes)]
-        return found[-1 if self.last else 0]
+        explaining = [n for n, step in steps if self.mark in step.note.focus]
+        using = [n for n, step in steps if self.mark in _terms(step.note)]
+        changing = [n for n, step in steps if any(self.mark in c.marks for c in step.changes)]
+        return max(explaining + using) if self.last else (explaining or using or changing)[0]
 
     def link(self, language: str) -> Link:
         return Link(self.page, self.scene, language, self.step, self.choices)
@@ -106,6 +107,6 @@ def _slot(value: float) -> str:
     return "(#)" if value < 0 else "#"
 
 
-def _mentioned(note: Note) -> set[str | None]:
+def _terms(note: Note) -> set[str | None]:
     slots = (slot for line in note.lines for slot in line.slots)
-    return {*note.focus, *(slot.mark for slot in slots if isinstance(slot, Term))}
+    return {slot.mark for slot in slots if isinstance(slot, Term)}

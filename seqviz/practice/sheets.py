@@ -6,7 +6,7 @@ from pathlib import Path
 
 from seqviz.lessons import Text
 from seqviz.practice.kinds import KINDS, problem
-from seqviz.practice.markup import STYLE, givens_html, lettered, solution_html, tag
+from seqviz.practice.markup import STYLE, givens_html, letter, solution_html, tag
 from seqviz.practice.problem import Problem
 
 _PAPER = Path(__file__).parent / "paper.css"
@@ -18,7 +18,7 @@ def sheet_html(seed: int, text: Text) -> str:
     def blanks(drawn: Problem) -> Iterator[str]:
         for n, question in enumerate(drawn.questions):
             hint = tag("small", escape(question.answer.hint(text)))
-            prompt = tag("p", [escape(lettered(n, question, drawn)), " ", hint])
+            prompt = tag("p", [escape(letter(n, drawn) + question.prompt), " ", hint])
             yield tag("div", [prompt, tag("span", "", "blank")], "ask")
 
     fields = (
@@ -41,8 +41,15 @@ def key_html(seed: int, text: Text) -> str:
             mistakes = tag("div", [heading, tag("ul", wrong)], "mistakes")
             yield tag("div", [tag("div", solution_html(n, drawn, text)), mistakes], "solved")
 
+    glance = (_answers(problem(kind, seed, text), text) for kind in KINDS)
     opening = tag("p", escape(text("practice.key.how")))
+    opening += tag("h2", escape(text("practice.key.glance"))) + tag("ol", glance, "glance")
     return _document(text("practice.key.title", seed=seed), opening, solutions, seed, text)
+
+
+def _answers(drawn: Problem, text: Text) -> str:
+    spelled = (letter(n, drawn) + q.answer.spell(text) for n, q in enumerate(drawn.questions))
+    return tag("li", (tag("span", escape(answer)) for answer in spelled))
 
 
 def _document(
