@@ -15,6 +15,7 @@ from seqviz.practice.answers import Number, decimal
 from seqviz.practice.dice import Dice
 from seqviz.practice.problem import Grid, Place, Problem, Question, equation, products, share
 from seqviz.scenes.bayes.classifying import classify_scene
+from seqviz.scenes.bayes.counting import counting_scene
 from seqviz.scenes.class_tables import theta
 from seqviz.scenes.em.views import by_hand_scene
 from seqviz.scenes.numerals import subscript
@@ -97,39 +98,41 @@ class _Classified:
         )
 
 
+def _places(typed: str, query: str, factor: str, shares: str, text: Text) -> tuple[Place, Place]:
+    """Where the table is counted, and where the query is classified."""
+    table = {"table.example": "tennis", "table.tennis": typed, "smoothing.tennis": 1.0}
+    count = partial(counting_scene, typed, 1.0, False, text)
+    classify = partial(classify_scene, typed, query, 1.0, False, text)
+    return (
+        Place("naive-bayes", "count", table, count, factor),
+        Place(
+            "naive-bayes", "classify", table | {"query.tennis": query}, classify, shares, last=True
+        ),
+    )
+
+
 def posterior(dice: Dice, text: Text) -> Problem | None:
     table = _draw_table(dice, text("practice.naive-bayes.columns"), _DAYS)
     if table is None:
         return None
-    (header, rows), c = table, dice.below(2)
+    header, rows = table
     query = [dice.pick(rows)[j] for j in (0, 1)]
-    data, typed, spelled = _Classified(rows, query), _csv(header, rows), ", ".join(query)
-    if data.sizes.min() < _SMALLEST_CLASS:
-        return None
-    if not data.counts[:, data.columns].all(axis=1).any():  # unsmoothed, that would be 0 / 0
+    data, spelled = _Classified(rows, query), ", ".join(query)
+    possible = data.counts[:, data.columns].all(axis=1).any()  # even without smoothing
+    if data.sizes.min() < _SMALLEST_CLASS or not possible:
         return None
 
-    choices = {"table.example": "tennis", "table.tennis": typed, "query.tennis": spelled}
-    build = partial(classify_scene, typed, spelled, 1.0, False, text)
-    place = partial(Place, "naive-bayes", "classify", choices | {"smoothing.tennis": 1.0}, build)
+    c = int(data.joint.argmax())  # the class that the lesson works out
+    marks = theta(c, data.columns[0]), f"share:{len(query)},{c}"
+    counted, classified = _places(_csv(header, rows), spelled, *marks, text)
     label, answer = data.model.classes[c], data.posterior(c)
     names = {"feature": header[0], "value": query[0], "target": header[-1], "label": label}
+    first = text("practice.naive-bayes.factor", **names)
+    second = text("practice.naive-bayes.posterior", query=spelled, **names)
     divided = share(f"P({label} | x)", data.joint[c], data.joint.tolist(), answer.value)
     questions = [
-        Question(
-            "factor",
-            text("practice.naive-bayes.factor", **names),
-            data.factor(c),
-            [data.factor_line(c, 0)],
-            place(theta(c, data.columns[0])),
-        ),
-        Question(
-            "posterior",
-            text("practice.naive-bayes.posterior", query=spelled, **names),
-            answer,
-            [data.joint_line(0), data.joint_line(1), divided],
-            place(f"share:{len(query)},{c}", last=True),
-        ),
+        Question("factor", first, data.factor(c), [data.factor_line(c, 0)], counted),
+        Question("posterior", second, answer, [*map(data.joint_line, (0, 1)), divided], classified),
     ]
     grid = _numbered(text("practice.naive-bayes.table"), header, rows)
     return Problem(text("practice.naive-bayes.statement"), [grid], questions)

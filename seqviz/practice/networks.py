@@ -19,7 +19,8 @@ from seqviz.scenes.networks.view import Network, scopes
 
 _NODES = "ABCDEF"
 _LADDER = ((0, 1), (1, 2), (3, 4), (4, 5), (0, 3), (1, 4), (2, 5))  # two squares side by side
-_DIAGONALS = ((0, 4), (1, 3), (1, 5), (2, 4))
+_HOUSE = (*combinations(range(4), 2), (2, 4), (3, 4))  # a crossed square with a roof
+_HOUSE_PLACES = ((1, 0), (1, 1.3), (2.3, 0), (2.3, 1.3), (3.4, 0.65))
 _VERDICTS, _TRIES = 3, 40
 
 # Whether a junction blocks, for a reader who has one rule wrong.
@@ -104,21 +105,14 @@ def separation(dice: Dice, text: Text) -> Problem | None:
     return Problem(text("practice.separation.statement"), [draft.graph], questions)
 
 
-def _on_ladder(graph: nx.Graph, names: Sequence[str]) -> nx.Graph:
-    """In two rows of three, where every edge is straight."""
-    placed = graph.copy()
-    for n, name in enumerate(names):
-        placed.nodes[name]["place"] = 1 + 1.3 * (n % 3), 1.3 * (n // 3)
-    return placed
-
-
-def cliques(dice: Dice, text: Text) -> Problem:
-    names = dice.shuffled(_NODES)
-    edges = [
-        *dice.shuffled(_LADDER)[dice.below(2) :],
-        *dice.shuffled(_DIAGONALS)[: 1 + dice.below(2)],
-    ]
+def cliques(dice: Dice, text: Text) -> Problem | None:
+    names = dice.shuffled(_NODES[: len(_HOUSE_PLACES)])
+    edges = dice.shuffled(_HOUSE)[1 + dice.below(2) :]
     draft = _draft((sorted(names[n] for n in edge) for edge in edges), "--")
+    if len(draft.graph) < len(names):
+        return None
+    placed = draft.graph.copy()
+    nx.set_node_attributes(placed, dict(zip(names, _HOUSE_PLACES, strict=True)), "place")
     answer = Cliques(draft.graph)
     working = [
         text(
@@ -130,7 +124,7 @@ def cliques(dice: Dice, text: Text) -> Problem:
     ]
     place = _undirected_place(draft, "clique:0", text)
     question = Question("cliques", text("practice.cliques.cliques"), answer, working, place)
-    return Problem(text("practice.cliques.statement"), [_on_ladder(draft.graph, names)], [question])
+    return Problem(text("practice.cliques.statement"), [placed], [question])
 
 
 def _potential(network: Network, n: int) -> Grid:
@@ -168,7 +162,8 @@ def normaliser(dice: Dice, text: Text) -> Problem:
         draft = draft.with_table(scope, tuple(tuple(dice.picks("12345", 2)) for _ in range(2)))
     network = Network(draft, text)
     product, every = network.product, network.product.assignments("ABC", {})
-    weights, n = [*map(product.total, every)], dice.below(len(every))
+    weights = [*map(product.total, every)]
+    n = weights.index(max(weights))  # the one that the lesson works out
     z, chance, asked = _z(product), _probability(product, every[n]), network.spell(every[n])
     listing = [
         products(f"Ψ₁Ψ₂({', '.join(map(str, case.values()))})", [_factors(product, case)], weight)
