@@ -360,6 +360,8 @@ def test_every_lesson_has_a_problem():
         ("3/8", "Right"),
         ("37.5%", "Right"),
         ("０．３７５", "Right"),
+        ("3.75×10⁻¹", "Right"),
+        ("3.75 x 10^-1", "Right"),
         ("0.37875", "Right"),
         ("0.379", "Close"),
         ("0.6", "forget to divide by Z"),
@@ -370,6 +372,10 @@ def test_every_lesson_has_a_problem():
 )
 def test_numbers_as_they_are_typed(typed, feedback):
     assert feedback in Number(0.375, {"no_z": 0.6}).judge(typed, EN).words
+
+
+def test_a_tiny_answer_is_printed_as_it_could_be_typed():
+    assert Number(6.48e-5, {}).spell(EN) == "0.0000648"
 
 
 def test_a_draw_is_unfair_if_a_mistake_could_pass_for_another_value():

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import combinations
 from typing import Literal, NamedTuple
 
@@ -15,6 +16,7 @@ from seqviz.lessons import Text
 from seqviz.scenes.numerals import number
 
 _ROUNDING = 1e-9
+_POWER_OF_TEN = re.compile(r"\s*[×X*]\s*10(?:\^|(?=−))")  # as the lessons print small numbers
 _NEAR = 5  # tolerances
 
 
@@ -38,8 +40,10 @@ EXACT = Tolerance("exact")
 
 
 def decimal(value: float) -> str:
-    """A number of either sign, to four significant digits."""
-    return ("−" if value < -_ROUNDING else "") + number(round(abs(float(value)), 12))
+    """A number of either sign, to four significant digits, written as it could be typed."""
+    size = round(abs(float(value)), 12)
+    digits = number(size) if size >= 1e-4 else f"{Decimal(f'{size:.4g}'):f}"
+    return "−" + digits if value < -_ROUNDING else digits
 
 
 def sequence(labels: Iterable[str]) -> str:
@@ -91,7 +95,7 @@ class Number:
         return {name: decimal(value) for name, value in self.mistakes.items()}
 
     def judge(self, typed: str, text: Text) -> Feedback:
-        given = read_number(typed)
+        given = read_number(_POWER_OF_TEN.sub("e", _plain(typed)))
         if given is None:
             return _unread(text, "not_a_number")
 

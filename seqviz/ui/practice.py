@@ -18,29 +18,13 @@ def show_markup(markup: str) -> None:
     st.markdown(f"<div>{markup}</div>", unsafe_allow_html=True)
 
 
-def ask(kind: str, seed: int, question: Question, label: str, text: Text) -> None:
-    name, hint = _name(kind, seed, question), question.answer.hint(text)
-    typed = state.get(name, "")
+def ask(kind: str, seed: int, question: Question, prompt: str, text: Text) -> None:
+    name = _name(kind, seed, question)
     with st.container(key=f"question-{kind}-{question.name}", gap="xxsmall"):
         if isinstance(question.answer, Verdict):
-            st.radio(
-                label,
-                Verdict.OPTIONS,
-                index=None,
-                format_func=lambda option: text(f"practice.verdicts.{option}"),
-                horizontal=True,
-                **state.bound(name, typed if typed in Verdict.OPTIONS else None),
-            )
+            _verdict(name, prompt, text)
         else:
-            with st.container(
-                horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False
-            ):
-                st.text_input(
-                    f"{label} :gray[{hint}]", autocomplete="off", **state.bound(name, typed)
-                )
-                st.button(
-                    text("practice.check"), key=f"check-{question.name}"
-                )  # leaving a box sends it
+            _box(name, prompt, question.answer.hint(text), text)
         show_markup(_status(_feedback(kind, seed, question, text)) + _show_me(question, text))
 
 
@@ -52,6 +36,28 @@ def tally(seed: int, text: Text) -> tuple[int, int]:
         for question in problem(kind, seed, text).questions
     ]
     return sum(found.outcome == "right" for found in every if found), len(every)
+
+
+def _verdict(name: str, prompt: str, text: Text) -> None:
+    chosen = state.get(name, "", Verdict.OPTIONS.__contains__)
+    st.radio(
+        prompt,
+        Verdict.OPTIONS,
+        index=None,
+        format_func=lambda option: text(f"practice.verdicts.{option}"),
+        horizontal=True,
+        **state.bound(name, chosen or None),
+    )
+
+
+def _box(name: str, prompt: str, hint: str, text: Text) -> None:
+    """A screen reader gets the prompt and the hint once, as the box's label."""
+    shown = f"{html.escape(prompt)} <small>{html.escape(hint)}</small>"
+    st.html(f'<p class="sv-question" aria-hidden="true">{shown}</p>')
+    with st.container(horizontal=True, gap="xsmall", wrap=False):
+        bound = state.bound(name, state.get(name, ""))
+        st.text_input(f"{prompt} {hint}", label_visibility="collapsed", autocomplete="off", **bound)
+        st.button(text("practice.check"), key=f"check-{name}")  # leaving the box sends its text
 
 
 def _name(kind: str, seed: int, question: Question) -> str:

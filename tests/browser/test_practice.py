@@ -30,7 +30,7 @@ def attempt(page, kind, reply):
         if isinstance(question.answer, Verdict):
             box.get_by_role("radio", name=typed).press("Space")
         else:
-            box.locator("input").fill(typed)
+            box.get_by_role("textbox", name=question.prompt).fill(typed)
             page.keyboard.press("Enter")
     for box, _, _, feedback in replies:
         box.locator("[role=status]", has_text=feedback).wait_for()
