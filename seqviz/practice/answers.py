@@ -17,6 +17,7 @@ from seqviz.scenes.numerals import number
 
 _ROUNDING = 1e-9
 _POWER_OF_TEN = re.compile(r"\s*[×X*]\s*10(?:\^|(?=−))")  # as the lessons print small numbers
+_FOUR_DIGITS = 1e-3  # a mistake may give a large number, known only this well
 _NEAR = 5  # tolerances
 
 
@@ -98,14 +99,15 @@ class Number:
         given = read_number(_POWER_OF_TEN.sub("e", _plain(typed)))
         if given is None:
             return _unread(text, "not_a_number")
-
-        def matches(value: float, tolerances: int = 1) -> bool:
-            return abs(given - value) <= tolerances * self.tolerance.around(value) + _ROUNDING
-
-        if matches(self.value):
+        around, error = self.tolerance.around, abs(given - self.value)
+        if error <= around(self.value) + _ROUNDING:
             return _right(text, "right_value", value=self.spell(text))
-        made = [name for name, value in self.mistakes.items() if matches(value)]
-        near = not made and matches(self.value, _NEAR)
+        made = [
+            name
+            for name, value in self.mistakes.items()
+            if abs(given - value) <= max(around(value), _FOUR_DIGITS * abs(value), _ROUNDING)
+        ]
+        near = not made and error <= _NEAR * around(self.value)
         return _wrong(text, "near") if near else _named(made, text)
 
 
