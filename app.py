@@ -2,6 +2,6 @@
 
 import streamlit as st
 
-from seqviz.ui.server import ROUTES, SHELL
+from seqviz.ui.server import ROUTES, SHELL, lifespan
 
-app = st.App(SHELL, routes=ROUTES)
+app = st.App(SHELL, routes=ROUTES, lifespan=lifespan)

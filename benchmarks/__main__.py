@@ -13,8 +13,8 @@ from importlib import import_module
 
 from benchmarks.table import HEADER, Row
 
-DEFAULT = ("em", "decoding", "maxent", "crf", "workbench", "limits", "scaling", "browser")
-OPTIONAL = ("long",)
+DEFAULT = ("em", "decoding", "maxent", "crf", "workbench", "limits", "scaling", "browser", "room")
+OPTIONAL = ("long", "soak")
 
 
 def run(group):

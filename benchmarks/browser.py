@@ -50,7 +50,8 @@ class Timed(NamedTuple):
 
 
 @contextmanager
-def streamlit(app, **environment):
+def streamlit(app, folder=ROOT, **environment):
+    """Run from our folder, an app has our settings."""
     flags = [
         "--server.port={port}",
         "--server.address=127.0.0.1",
@@ -58,7 +59,7 @@ def streamlit(app, **environment):
         "--browser.gatherUsageStats=false",
     ]
     command = [sys.executable, "-m", "streamlit", "run", app, *flags]
-    with serving(command, cwd=ROOT, env=os.environ | environment) as address:  # with our settings
+    with serving(command, cwd=folder, env=os.environ | environment) as address:
         yield address
 
 

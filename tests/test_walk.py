@@ -82,7 +82,6 @@ def walk(page, chance, clicks):
         assert not page.exception, (
             page.exception[0].message,
             page.exception[0].stack_trace[-3:],
-            link_of(page),
         )
         assert not re.search(r"\bnan\b", json.dumps(scene_on(page)), re.IGNORECASE)
 

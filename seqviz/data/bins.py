@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Self
 
@@ -40,15 +41,22 @@ class Bins:
         inner = (f"[{low}, {high})" for low, high in pairwise(cuts))
         return [f"< {cuts[0]}", *inner, f"≥ {cuts[-1]}"]
 
+    @cached_property
+    def _names(self) -> dict[int, list[str]]:
+        return {j: self.names(j) for j in self.cuts}
+
+    def _binned(self, j: int, cell: str | None) -> str | None:
+        value = read_number(cell) if cell and j in self.cuts else None
+        return cell if value is None else self._names[j][bisect_right(self.cuts[j], value)]
+
     def row(self, cells: Sequence[str | None]) -> list[str | None]:
-        binned = list(cells)
-        for j, cuts in self.cuts.items():
-            value = read_number(cells[j] or "")
-            if value is not None:
-                binned[j] = self.names(j)[bisect_right(cuts, value)]
-        return binned
+        return [self._binned(j, cell) for j, cell in enumerate(cells)]
 
     def table(self, table: Table) -> Table:
-        return (
-            replace(table, rows=[self.row(cells) for cells in table.rows]) if self.cuts else table
-        )
+        if not self.cuts:
+            return table
+        columns = [
+            map({cell: self._binned(j, cell) for cell in set(column)}.get, column)
+            for j, column in enumerate(zip(*table.rows, strict=True))
+        ]
+        return replace(table, rows=[*map(list, zip(*columns, strict=True))])

@@ -6,6 +6,7 @@ import unicodedata
 _DECIMAL = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d{1,3})?"
 _NUMBER = re.compile(rf"({_DECIMAL})\s*(?:/\s*({_DECIMAL})|(%))?")
 _THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)")
+_PLAIN = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]*)?")
 _LARGEST = 1e100
 
 
@@ -19,6 +20,8 @@ def read_weight(typed: str) -> float | None:
 
 def read_number(typed: str) -> float | None:
     """0.25, .25, 0,25, 1/4, 25% or 2.5e-1. None for anything else, and for the unclear 1,250."""
+    if _PLAIN.fullmatch(typed):  # nearly every cell of a table
+        return float(typed)
     text = unicodedata.normalize("NFKC", typed).replace("−", "-").strip()
     match = _NUMBER.fullmatch(text)
     if not match or _THOUSANDS.search(text):

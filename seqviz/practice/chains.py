@@ -16,8 +16,9 @@ from seqviz.practice.answers import EXACT, Number, decimal, sequence
 from seqviz.practice.boxes import LENGTH, STATES, spell
 from seqviz.practice.dice import Dice
 from seqviz.practice.problem import Grid, Place, Powers, Problem, Question, products, softmax, total
-from seqviz.scenes.crf.features import features_of, features_scene
+from seqviz.scenes.crf.features import features_scene
 from seqviz.scenes.crf.normaliser import listing_scene
+from seqviz.scenes.crf.written import features_of
 from seqviz.scenes.memm.lattices import switch_scene
 from seqviz.scenes.numerals import subscript
 from seqviz.scenes.scene import Line

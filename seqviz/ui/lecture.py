@@ -15,13 +15,15 @@ from seqviz.ui.lesson import LESSONS, SUMMARY, TOOLS, Lesson, lesson_script
 
 @cache
 def _scenes() -> dict[str, list[str]]:
+    from seqviz.practice.kinds import KINDS  # imports most scenes, which only a route needs
+
     keys = [key.split(".") for key in entries("en")]
     found = {
         page: [k[2] for k in keys if k[:2] == [page, "scenes"] and k[3] == "tab"]
-        for page in LESSONS
+        for page in (*LESSONS, *TOOLS)
     }
-    tools = {page: [key[2] for key in keys if key[0] == page and len(key) > 2] for page in TOOLS}
-    return {page: [*scenes, SUMMARY] for page, scenes in found.items()} | tools
+    lessons = {page: [*found[page], SUMMARY] for page in LESSONS}
+    return found | lessons | {"practice": list(KINDS)}
 
 
 @lru_cache(maxsize=32)

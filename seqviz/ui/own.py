@@ -29,7 +29,7 @@ def keep_model(tagger: Tagger, name: str) -> None:
 
 
 def use(data: object) -> None:
-    """The scene is made from this data or model. No link can carry it, and no shared cache may."""
+    """The scene is made from this data or model. No link can carry it, and it is not shared."""
     state.run().data.append(next((i for i in intakes().values() if i.data is data), data))
 
 

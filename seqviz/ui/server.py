@@ -1,14 +1,19 @@
-"""What the server offers besides the pages: Plotly's script, from the installed package."""
+"""What the server offers besides the pages: Plotly's script, and warm caches."""
 
 import gzip
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import cache
 from importlib import metadata, resources
 from pathlib import Path
+from threading import Timer
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 from streamlit import net_util
+
+_WARM_AFTER_SECONDS = 5  # so that the first page, which opens at once, has the processor
 
 SHELL = Path(__file__).with_name("shell.py")
 PLOTLY_ADDRESS = f"plotly-{metadata.version('plotly')}.js"  # relative to any page
@@ -30,6 +35,22 @@ def _compressed_plotly() -> bytes:
 def _serve_plotly(request: Request) -> Response:
     headers = {"Content-Encoding": "gzip", "Cache-Control": "public, max-age=31536000, immutable"}
     return Response(_compressed_plotly(), media_type="text/javascript", headers=headers)
+
+
+@asynccontextmanager
+async def lifespan(app: object) -> AsyncIterator[None]:
+    timer = Timer(_WARM_AFTER_SECONDS, _warm)
+    timer.daemon = True
+    timer.start()
+    yield
+    timer.cancel()
+
+
+def _warm() -> None:
+    from seqviz.ui.warming import warm  # imports most of seqviz, which the start need not wait for
+
+    _compressed_plotly()
+    warm()
 
 
 ROUTES = [Route("/{base:path}" + PLOTLY_ADDRESS, _serve_plotly)]

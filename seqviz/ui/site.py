@@ -9,11 +9,13 @@ from streamlit.testing.v1 import AppTest
 
 from seqviz.errors import InputError
 from seqviz.lessons import LANGUAGES, Text
+from seqviz.practice.sheets import key_html, sheet_html
 from seqviz.scenes.glossary import glossary_markdown
 from seqviz.ui import standalone
 from seqviz.ui.lesson import LESSONS, Lesson, lesson_script
 from seqviz.ui.server import SHELL
 
+_PRACTICE_SEED = 1
 _MARKER = "seqviz.js"  # a folder that has it is an earlier export
 
 
@@ -58,6 +60,8 @@ def _pages() -> Iterator[tuple[str, str]]:
                 f"{language}/{name}",
                 standalone.scene_page(lesson, _bar(text, name, lesson), f"<p>{footer}</p>", "../"),
             )
+        yield f"{language}/practice.html", sheet_html(_PRACTICE_SEED, text)
+        yield f"{language}/practice-key.html", key_html(_PRACTICE_SEED, text)
         for name, title, body in (
             ("index.html", text("home.title"), _contents(course, text)),
             (
@@ -96,7 +100,11 @@ def _contents(course: list[Lesson], text: Text) -> str:
         parts.append(
             f"<h2>{text(f'ui.lessons.{name}')}</h2><ol><li>{'</li><li>'.join(items)}</li></ol>"
         )
-    return "".join(parts)
+    sheets = (
+        _link("practice.html", text("teach.sheet")),
+        _link("practice-key.html", text("teach.key")),
+    )
+    return "".join(parts) + f"<h2>{text('ui.lessons.practice')}</h2><p>{' · '.join(sheets)}</p>"
 
 
 def _bar(text: Text, file: str, lesson: Lesson | None = None) -> str:

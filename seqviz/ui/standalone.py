@@ -53,9 +53,7 @@ def scene_page(
             f'<div id="player"></div><script type="application/json" id="scene">{scene}</script>'
         )
     more = [markdown(f"**{text('ui.try')}** {lesson.words('try')}")]
-    more.append(
-        f'<p class="sv-credit">{html.escape(text("teach.offline" if lesson.sent else "teach.needs_data"))}</p>'
-    )
+    more.append(_small(text("teach.offline" if lesson.sent else "teach.needs_data")))
     if lesson.source_code():
         more.append(_folded(text("ui.derivation"), markdown(lesson.derivation())))
         more.append(

@@ -46,12 +46,18 @@ def stepper(
     """A number with minus and plus, its label beside it."""
     value = type(default)(state.get(name, default, lambda v: low - 1e-9 <= v <= high + 1e-9))
     value = max(low, min(value, high))
-    st.markdown(label, width="content")
-    st.number_input(
+    _labelled(label).number_input(
         label, low, high, step=step, label_visibility="collapsed", width=130,
         **state.bound(name, value),
     )  # fmt: skip
     return value
+
+
+def _labelled(label: str) -> DeltaGenerator:
+    """A place for a control, which stays beside its label when the row wraps."""
+    pair = st.container(horizontal=True, width="content", vertical_alignment="center", gap="xsmall")
+    pair.markdown(label, width="content")
+    return pair
 
 
 def seed(name: str, text: Text, default: int, label: str = "em.seed") -> int:
@@ -63,8 +69,7 @@ def slider(
 ) -> T:
     """A slider over a few values, its label beside it."""
     value = state.get(name, default, options.__contains__)
-    st.markdown(label, width="content")
-    st.select_slider(
+    _labelled(label).select_slider(
         label,
         options,
         format_func=show,

@@ -2,6 +2,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const SMALLEST_SCALE = 0.82; // below this a picture scrolls instead of shrinking
+const [PHONE, SMALLEST_ON_A_PHONE] = ["(max-width: 820px)", 0.62];
 
 function element(tag, className, parent, text) {
   const node = document.createElement(tag);
@@ -110,6 +111,10 @@ class PicturePanel extends Panel {
     const whole = Math.min((offsetWidth - 2) / this.width, byHeight);
     const scrolling = Math.min((offsetHeight - 14) / this.height, offsetWidth / 620, 1.5);
     this.scale = whole >= SMALLEST_SCALE ? Math.min(whole, 2) : Math.max(scrolling, 0.85);
+    if (matchMedia(PHONE).matches) { // the panels stack, and each is as tall as it needs
+      const byWidth = (offsetWidth - 2) / this.width;
+      this.scale = byWidth >= SMALLEST_ON_A_PHONE ? Math.min(byWidth, 1.2) : 0.75;
+    }
     this.sheet.style.width = `${this.width * this.scale}px`;
     this.sheet.style.height = `${this.height * this.scale}px`;
     this.margin.style.width = `${this.gutter * this.scale}px`;

@@ -1,6 +1,7 @@
 """Training the five models on the chosen corpus, and keeping the result for the visitor."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 from threading import Lock
 from typing import Any, TypeVar
 
@@ -14,7 +15,7 @@ from seqviz.scenes.workbench.scores import Curve
 from seqviz.taggers import MODELS, PENALTY, TrainingStep
 from seqviz.taggers.comparison import HELD_OUT, OnStep, compare, learning_curve, split
 from seqviz.ui import own, state, widgets
-from seqviz.ui.jobs import Report
+from seqviz.ui.jobs import Progress, Report
 from seqviz.ui.lesson import Lesson
 from seqviz.ui.training import in_background, progress_of
 from seqviz.ui.workbench import sources
@@ -51,13 +52,9 @@ def bench(lesson: Lesson) -> Bench | None:
     )
     penalty = state.get("bench.penalty", PENALTY, PENALTIES[1:].__contains__)
 
-    def work(report: Report) -> Bench:
-        kept, held_out = split(corpus.sentences, share, seed)
-        results = compare(kept, held_out, penalty, on_step=_reporter(report, 1))
-        return Bench(corpus, kept, held_out, penalty, results)
-
+    key = corpus, share, seed, penalty
     try:
-        found = _result(lesson, "bench", (corpus, share, seed, penalty), work, corpus, source)
+        found = _result(lesson, "bench", key, partial(_compare, *key), corpus, source)
     except InputError as error:
         lesson.refuse(error)
         found = None
@@ -68,14 +65,33 @@ def bench(lesson: Lesson) -> Bench | None:
 
 
 def curve(lesson: Lesson, found: Bench) -> Curve | None:
-    def work(report: Report) -> Curve:
-        runs = learning_curve(found.kept, found.held_out, found.penalty, _reporter(report, 4))
-        return tuple((size, tuple(scores.items())) for size, scores in runs.items())
-
     corpus, source = sources.corpus(lesson)
-    return _result(
-        lesson, "curve", found, work, found.corpus, source if corpus is found.corpus else own.OWN
-    )
+    source = source if corpus is found.corpus else own.OWN
+    return _result(lesson, "curve", found, partial(_learn, found), found.corpus, source)
+
+
+def prepare_sample() -> None:
+    """What the workbench opens on."""
+    key = sources.first_sample(), HELD_OUT, 0, PENALTY
+    found = _compare(*key, _unreported)
+    smaller = _learn(found, _unreported)
+    with _lock:
+        _shared.update({key: found, found: smaller})
+
+
+def _compare(corpus: Corpus, share: float, seed: int, penalty: float, report: Report) -> Bench:
+    kept, held_out = split(corpus.sentences, share, seed)
+    results = compare(kept, held_out, penalty, on_step=_reporter(report, 1))
+    return Bench(corpus, kept, held_out, penalty, results)
+
+
+def _learn(found: Bench, report: Report) -> Curve:
+    runs = learning_curve(found.kept, found.held_out, found.penalty, _reporter(report, 4))
+    return tuple((size, tuple(scores.items())) for size, scores in runs.items())
+
+
+def _unreported(progress: Progress) -> None:
+    pass
 
 
 def _result(
@@ -92,7 +108,7 @@ def _result(
             result = _shared.get(key)
         if result is None:
             quick = corpus.tokens * len(corpus.labels) <= _QUICK
-            result = work(lambda progress: None) if quick else in_background(lesson, key, work)
+            result = work(_unreported) if quick else in_background(lesson, key, work)
         if result is None:
             return None
         state.put(f"own.{name}", (key, result))

@@ -1,6 +1,6 @@
 """Where the workbench's data comes from: an upload, a paste, a sample or the catalogue."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import cast
 
@@ -26,6 +26,15 @@ def _shipped(path: Path, choices: Choices) -> Intake:
     return take_in(File.at(path), choices)
 
 
+@cache
+def _sample(name: str) -> Intake:
+    return take_in(File.at(SAMPLE_CORPORA[name]), Choices())
+
+
+def first_sample() -> Corpus:
+    return cast(Corpus, _sample("sample").data)
+
+
 def source() -> str:
     """One of OFFERED, or `own.OWN` for the file that was last brought or chosen."""
     options = [*OFFERED, *[own.OWN] * bool(state.get("own.current", None))]
@@ -39,7 +48,9 @@ def current(lesson: Lesson) -> Intake | None:
         intake: Intake = state.require("own.current")
         own.use(intake)
     elif path := SAMPLE_CORPORA.get(name) or datasets.fetch(lesson, name):
-        intake = _shipped(path, state.get(f"bench.choices.{name}", Choices()))
+        choices = state.get(f"bench.choices.{name}", Choices())
+        as_it_is = name in SAMPLE_CORPORA and choices == Choices()
+        intake = _sample(name) if as_it_is else _shipped(path, choices)
         lesson.credit = lesson.credit or lesson.text("bench.sample_credit")
     else:
         return None
@@ -57,8 +68,7 @@ def corpus(lesson: Lesson) -> tuple[Corpus, str]:
     current(lesson)
     last: tuple[Corpus, str, str] | None = state.get("own.corpus", None)
     if last is None:
-        sample = _shipped(SAMPLE_CORPORA["sample"], Choices()).data
-        last = cast(Corpus, sample), "sample", lesson.text("bench.sample_credit")
+        last = first_sample(), "sample", lesson.text("bench.sample_credit")
     lesson.credit = last[2]
     return last[0], last[1]
 
