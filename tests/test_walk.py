@@ -7,6 +7,7 @@ import re
 
 import pytest
 
+from seqviz.data.catalogue import DataSet
 from seqviz.ui import lesson as lessons
 from seqviz.ui.lesson import LESSONS
 from tests.app import link_of, messages, open_page, scene_on
@@ -24,7 +25,7 @@ KINDS = (
     "text_area",
     "button",
 )
-AWAY = re.compile(r"open|teach|route|upload")  # these leave the page
+AWAY = re.compile(r"open|download")  # these leave the page, or the machine
 
 
 @pytest.fixture
@@ -38,6 +39,7 @@ def clicks(monkeypatch, tmp_path):
         show(scene, place, on_pick=on_pick)
 
     monkeypatch.setattr(lessons, "player", player)
+    monkeypatch.setattr(DataSet, "download", lambda *_: pytest.fail("the walk began a download"))
     monkeypatch.setenv("SEQVIZ_DATA", str(tmp_path))
     return waiting
 

@@ -54,7 +54,7 @@ def bench(lesson: Lesson) -> Bench | None:
 
     key = corpus, share, seed, penalty
     try:
-        found = _result(lesson, "bench", key, partial(_compare, *key), corpus, source)
+        found = _result(lesson, "bench", key, partial(_compare, *key), corpus, source != own.OWN)
     except InputError as error:
         lesson.refuse(error)
         found = None
@@ -65,9 +65,9 @@ def bench(lesson: Lesson) -> Bench | None:
 
 
 def curve(lesson: Lesson, found: Bench) -> Curve | None:
-    corpus, source = sources.corpus(lesson)
-    source = source if corpus is found.corpus else own.OWN
-    return _result(lesson, "curve", found, partial(_learn, found), found.corpus, source)
+    with _lock:
+        public = found in _shared.values()
+    return _result(lesson, "curve", found, partial(_learn, found), found.corpus, public)
 
 
 def prepare_sample() -> None:
@@ -100,7 +100,7 @@ def _result(
     key: Hashable,
     work: Callable[[Report], T],
     corpus: Corpus,
-    source: str,
+    public: bool,
 ) -> T | None:
     known, result = state.get(f"own.{name}", (None, None))
     if known != key:
@@ -112,7 +112,7 @@ def _result(
         if result is None:
             return None
         state.put(f"own.{name}", (key, result))
-        if source != own.OWN:
+        if public:
             with _lock:
                 _shared[key] = result
     return result
