@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from seqviz import InputError
-from seqviz.data.features import TEMPLATES
 from seqviz.data.samples import ENGLISH_POS, crf_features, five_states
 from seqviz.lessons import Text, entries
 from seqviz.scenes.chain.rivals import greedy_scene
@@ -15,6 +14,8 @@ from seqviz.scenes.crf import features, learning, normaliser, penalty
 from seqviz.scenes.crf.from_hmm import from_hmm_scene
 from seqviz.scenes.memm import lattices, rib_rob, templates
 from seqviz.scenes.memm.local import local_scene
+from seqviz.scenes.trained import split_corpus
+from seqviz.taggers import accuracy, train
 from tests.test_learning_scenes import last_slot
 from tests.test_scenes import EN, SCENES, SOURCES, captions, check
 from tests.textbook import example
@@ -59,7 +60,8 @@ def test_the_memm_as_a_tagger(logs):
 def test_on_a_real_corpus_the_memm_pulls_ahead(real_data):
     scores = templates.held_out_scores(ENGLISH_POS, ("bias", "suffix"))
     assert check(templates.templates_scene(scores, EN)) > 0
-    (_, hmm, _), *_, (_, memm, _) = templates.held_out_scores(real_data("ewt-dev"), (*TEMPLATES,))
+    kept, held_out = split_corpus(real_data("ewt-dev"))
+    hmm, memm = (accuracy(train(model, kept), held_out) for model in ("hmm", "memm"))
     assert memm > hmm
 
 

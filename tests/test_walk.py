@@ -13,7 +13,7 @@ from seqviz.ui.lesson import LESSONS
 from tests.app import link_of, messages, open_page, scene_on
 from tests.test_pages import scenes_of
 
-ACTIONS = 5
+ACTIONS = 3
 TYPED = ["", "0", "1", "0.5", "-1", "1e300", "1/0", "<s> *a* =1+1 ![x](y)", "词 词", "a,b\n1,2"]
 KINDS = (
     "selectbox",

@@ -8,11 +8,11 @@ import venv
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 from seqviz.data.catalogue import data_folder
 from seqviz.locations import ROOT
-from tests.browser.harness import CHROMIUM, PROJECTOR, chromium, serving
+from tests.browser.harness import CHROMIUM, LAUNCH, PROJECTOR, serving
 from tests.browser.reader import Reader
 from tests.needs import need
 
@@ -38,10 +38,21 @@ def serve_installed(command):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def profile(tmp_path_factory):
+    """One for all tests, since its cache halves the time to open a page. A tab is a new visit."""
     need(CHROMIUM, "Chromium is not on PATH")
-    with chromium() as launched:
-        yield launched
+    with sync_playwright() as playwright:
+        folder = tmp_path_factory.mktemp("profile")
+        context = playwright.chromium.launch_persistent_context(
+            folder, **LAUNCH, viewport=PROJECTOR
+        )
+        yield context
+        context.close()
+
+
+@pytest.fixture(scope="session")
+def browser(profile):
+    return profile.browser
 
 
 @pytest.fixture(scope="session")
@@ -59,19 +70,25 @@ def address(browser, command):
 
 
 @pytest.fixture
-def visit(browser, address):
-    """Opens a link in a fresh profile. No page may fail, or ask another host for anything."""
+def visit(profile, address):
+    """Opens a link in a new tab, or in a `fresh` profile. No page may fail, or ask another host."""
     readers = []
 
-    def open_link(link, server=address, **options):
-        page = browser.new_context(**{"viewport": PROJECTOR} | options).new_page()
+    def open_link(link, server=address, fresh=False, **options):
+        own = fresh or options
+        page = (
+            profile.browser.new_context(**{"viewport": PROJECTOR} | options) if own else profile
+        ).new_page()
         readers.append(Reader(page, server))
         return readers[-1].open(link)
 
     yield open_link
+    crashed = sum(reader.page.get_by_test_id("stException").count() for reader in readers)
+    for context in {reader.page.context for reader in readers} - {profile}:
+        context.close()
+    for page in profile.pages[1:]:
+        page.close()
+    assert not crashed
     for reader in readers:
-        crashed = reader.page.get_by_test_id("stException").count()
-        reader.page.context.close()
-        assert not crashed
         assert reader.errors == []
         assert [url for url in reader.requests if not url.startswith(reader.server)] == []

@@ -51,12 +51,16 @@ def _is_up(address):
         return False
 
 
+LAUNCH = {
+    "executable_path": CHROMIUM,
+    "args": ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
+    "ignore_default_args": ["--hide-scrollbars"],
+}
+
+
 @contextmanager
 def chromium():
-    flags = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=CHROMIUM, args=flags, ignore_default_args=["--hide-scrollbars"]
-        )
+        browser = playwright.chromium.launch(**LAUNCH)
         yield browser
         browser.close()

@@ -2,20 +2,25 @@
 
 from playwright.sync_api import expect
 
-# Goes through every step (or 40 spread over a long scene), and reports those that do not fit.
+# Goes through every step (or 40 spread over a long scene), and a few of them in presenter mode.
+# Reports those that do not fit.
 _MISFITS = """async () => {
   const player = document.querySelector("[data-seqviz-player]");
-  for (const _ of "12") await new Promise(requestAnimationFrame); // for any resizing to be done
   const [scrubber, note] = [".sv-controls input", ".sv-note"].map((s) => player.querySelector(s));
-  const last = player.dataset.steps - 1, count = Math.min(last, 40), found = [];
-  for (let n = 0; n <= count; n++) {
-    scrubber.value = count && Math.round(n * last / count);
-    scrubber.dispatchEvent(new Event("input"));
-    const clipped = note.scrollHeight > note.clientHeight || note.scrollWidth > note.clientWidth;
-    const broken = /NaN|undefined/.test(player.textContent);
-    if (clipped || broken) found.push(`step ${player.dataset.step}: ${note.textContent}`);
+  const last = player.dataset.steps - 1, found = [];
+  for (const [most, mode] of [[6, "presenting, "], [40, ""]]) {
+    document.body.classList.toggle("sv-presenting", Boolean(mode));
+    for (const _ of "12") await new Promise(requestAnimationFrame); // for the resizing
+    const count = Math.min(last, most);
+    for (let n = 0; n <= count; n++) {
+      scrubber.value = count && Math.round(n * last / count);
+      scrubber.dispatchEvent(new Event("input"));
+      const clipped = note.scrollHeight > note.clientHeight || note.scrollWidth > note.clientWidth;
+      const broken = /NaN|undefined/.test(player.textContent);
+      if (clipped || broken) found.push(`${mode}step ${player.dataset.step}: ${note.textContent}`);
+    }
+    if (player.getBoundingClientRect().bottom > innerHeight) found.push(`${mode}off screen`);
   }
-  if (player.getBoundingClientRect().bottom > innerHeight) found.push("controls off screen");
   return found;
 }"""
 

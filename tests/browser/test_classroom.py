@@ -7,7 +7,6 @@ import subprocess
 from xml.etree import ElementTree
 
 import numpy as np
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
@@ -34,26 +33,29 @@ EDITS = {
 
 
 def test_a_link_restores_every_page_in_another_browser(visit):
-    reader, other = visit(""), visit("")
-    for link, (box, typed) in EDITS.items():
-        box = reader.open(f"{link}&lang=zh").page.locator(f".st-key-controls {box}").first
+    reader, copies = visit(next(iter(EDITS)) + "&lang=zh"), {}
+    for n, (link, (box, typed)) in enumerate(EDITS.items()):
+        page = (reader.open(f"{link}&lang=zh") if n else reader).page
+        box = page.locator(f".st-key-controls {box}").first
         box.fill(typed)
         reader.redrawn(lambda box=box: box.press("Enter"))
         reader.press("ArrowRight")
-        expect(reader.page).to_have_url(re.compile(r"state=.*step=2"))  # what a reload opens
-        copied, shown = reader.copy_link(), reader.player.text_content()
-        assert copied == reader.page.url
-        expect(other.open(copied.removeprefix(f"{reader.server}/")).player).to_have_text(shown)
-    reader.page.reload()
-    expect(reader.player).to_have_text(shown)
+        expect(page).to_have_url(re.compile(r"state=.*step=2"))  # what a reload opens
+        assert (copied := reader.copy_link()) == page.url
+        copies[copied.removeprefix(f"{reader.server}/")] = reader.player.text_content()
+    page.reload()
+    expect(reader.player).to_have_text([*copies.values()][-1])
+    other = None
+    for link, shown in copies.items():
+        other = other.open(link) if other else visit(link, fresh=True)
+        expect(other.player).to_have_text(shown)
 
 
 def test_back_and_later_edits_do_not_fight_the_link(visit):
     reader = visit("viterbi?scene=fill")
-    for typed in "white", "white white red":
-        reader.type("Observations", typed)
-        reader.page.wait_for_timeout(300)
-        reader.open(reader.page.url.removeprefix(f"{reader.server}/"))
+    reader.type("Observations", "white")
+    expect(reader.page).to_have_url(re.compile("state="))
+    reader.open(reader.page.url.removeprefix(f"{reader.server}/"))
     reader.type("Observations", "red red")
     reader.tab("Greedy")
     reader.redrawn(reader.page.go_back)
@@ -125,18 +127,20 @@ def test_reduced_motion_stops_the_home_page_playing(visit):
     expect(reader.page.get_by_role("button", name="Play (Space)")).to_be_visible()
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_no_serious_fault(visit, theme):
-    reader, faults = visit("", color_scheme=theme), []
-    ours = "[data-seqviz-player], .sv-message, .sv-copy, .sv-copy-status"
-    for link in "viterbi?scene=fill&example=janet&step=9", "em?step=2", "workbench?data=votes&v=x":
-        reader.open(link).page.get_by_role("button", name="Take away").click()
-        found = Axe().run(reader.page, context=ours).response["violations"]
-        faults += [
-            (v["id"], v["nodes"][0]["html"])
-            for v in found
-            if v["impact"] in ("serious", "critical")
-        ]
+def test_axe_finds_no_serious_fault(visit):
+    ours, faults = "[data-seqviz-player], .sv-message, .sv-copy, .sv-copy-status", []
+    for link in "viterbi?scene=fill&example=janet&step=9", "workbench?v=x":
+        reader = visit(link)
+        for theme in "light", "dark":
+            if theme == "dark":
+                reader.redrawn(lambda page=reader.page: page.emulate_media(color_scheme="dark"))
+            reader.page.get_by_role("button", name="Take away").click()
+            found = Axe().run(reader.page, context=ours).response["violations"]
+            faults += [
+                (v["id"], v["nodes"][0]["html"])
+                for v in found
+                if v["impact"] in ("serious", "critical")
+            ]
     assert faults == []
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,23 +9,24 @@ from tests.test_pages import scenes_of
 
 
 @pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("zh", "dark")])
-@pytest.mark.parametrize("lesson", [*LESSONS, "workbench"])
+@pytest.mark.parametrize("lessons", [LESSONS[:5], (*LESSONS[5:], "workbench")], ids="12")
 def test_every_scene_steps_to_its_end_and_fits_a_projector(
-    visit, real_data, lesson, language, theme
+    visit, real_data, lessons, language, theme
 ):
     real_data("votes")
-    reader, misfits = visit(f"{lesson}?lang={language}", color_scheme=theme), {}
-    expect(reader.player).to_have_attribute("lang", language)
-    expect(reader.page).to_have_title(f"{Text(language)(f'ui.lessons.{lesson}')} · seqviz")
-    tabs = [f"{lesson}.scenes.{scene}.tab" for scene in scenes_of(lesson)]
-    for number, tab in enumerate(tabs + ["summaries.tab"] * (lesson in LESSONS)):
-        if number:
-            reader.tab(Text(language)(tab))
-        misfits[tab] = reader.misfits()
-        assert reader.step == reader.steps - 1
-        reader.press("p")
-        misfits[f"{tab}, presented"] = reader.misfits()
-        reader.press("p")
+    reader, text, misfits = visit(f"?lang={language}", color_scheme=theme), Text(language), {}
+    for lesson in lessons:
+        name, sidebar = text(f"ui.lessons.{lesson}"), reader.page.get_by_test_id("stSidebar")
+        sidebar.get_by_role("link", name=name, exact=True).click()
+        expect(reader.page).to_have_title(f"{name} · seqviz")
+        tabs = [f"{lesson}.scenes.{scene}.tab" for scene in scenes_of(lesson)]
+        expect(reader.page).to_have_url(re.compile(rf"/{lesson}\?.*v=1"))
+        expect(reader.page.locator(".st-key-stage [data-step]")).to_have_attribute("lang", language)
+        for number, tab in enumerate(tabs + ["summaries.tab"] * (lesson in LESSONS)):
+            if number:
+                reader.tab(text(tab))
+            misfits[tab] = reader.misfits()
+            assert reader.step == reader.steps - 1
     assert {scene: found for scene, found in misfits.items() if found} == {}
 
 

@@ -34,7 +34,7 @@ def test_from_an_upload_to_a_reason_a_lattice_and_files(visit, tmp_path):
     # No link can carry this, so it is saved, and a fresh browser opens the file.
     reader.press("End")
     saved = reader.download(page.get_by_role("button", name="Save as a file").click)
-    other = visit("em")
+    other = visit("viterbi", fresh=True)
     other.page.get_by_role("button", name="Teach").click()
     other.upload(saved.suggested_filename, saved.path().read_bytes(), "stPopoverBody")
     expect(other.player).to_have_text(reader.player.text_content())
