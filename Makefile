@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test tour lint bench
 
 run: .venv/.app
 	$(BIN)/seqviz $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal $(ARGS)
+
+tour: .venv/.dev
+	$(BIN)/python -m pytest --numprocesses 2 -m tour $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

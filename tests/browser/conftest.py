@@ -91,4 +91,5 @@ def visit(profile, address):
     assert not crashed
     for reader in readers:
         assert reader.errors == []
-        assert [url for url in reader.requests if not url.startswith(reader.server)] == []
+        origin = "/".join(reader.server.split("/")[:3]) + "/"
+        assert [url for url in reader.requests if not url.startswith(origin)] == []

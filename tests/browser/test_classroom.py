@@ -41,14 +41,15 @@ def test_a_link_restores_every_page_in_another_browser(visit):
         reader.redrawn(lambda box=box: box.press("Enter"))
         reader.press("ArrowRight")
         expect(page).to_have_url(re.compile(r"state=.*step=2"))  # what a reload opens
-        assert (copied := reader.copy_link()) == page.url
+        copied = reader.copy_link()
+        assert copied == page.url
         copies[copied.removeprefix(f"{reader.server}/")] = reader.player.text_content()
     page.reload()
     expect(reader.player).to_have_text([*copies.values()][-1])
-    other = None
-    for link, shown in copies.items():
-        other = other.open(link) if other else visit(link, fresh=True)
+    for n, (link, shown) in enumerate(copies.items()):  # a new tab shares no state but the cache
+        other = visit(link, fresh=n == 0)
         expect(other.player).to_have_text(shown)
+        assert other.misfits() == []
 
 
 def test_back_and_later_edits_do_not_fight_the_link(visit):

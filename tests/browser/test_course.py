@@ -8,6 +8,7 @@ from seqviz.ui.lesson import LESSONS
 from tests.test_pages import scenes_of
 
 
+@pytest.mark.tour
 @pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("zh", "dark")])
 @pytest.mark.parametrize("lessons", [LESSONS[:5], (*LESSONS[5:], "workbench")], ids="12")
 def test_every_scene_steps_to_its_end_and_fits_a_projector(
@@ -136,7 +137,7 @@ def test_clicking_nodes_observes_them(visit):
     reader.redrawn(reader.shape("node:wet").click)
     expect(reader.caption).to_contain_text("This trail is blocked")
     reader.redrawn(reader.shape("node:mud").click)
-    expect(reader.caption).to_contain_text("its descendant mud is observed")
+    expect(reader.caption).to_contain_text("its descendant “mud” is observed")
 
 
 def test_a_typed_graph_is_kept_when_refused_and_exports_as_dot(visit):

@@ -10,13 +10,13 @@ function currentAddress() {
 }
 
 // Replacing, so that Back still goes to the scene before. Browsers limit how often, so wait a moment.
+// If the address has changed since, the reader is on the way elsewhere, and our query is stale.
 function writeAddress() {
-  const { pathname, search } = location;
   clearTimeout(desk.writing);
   desk.writing = setTimeout(() => {
-    const scene = (query) => new URLSearchParams(query).get("scene");
-    if (location.pathname !== pathname || scene(location.search) !== scene(search)) return;
+    if (location.href !== desk.href) return;
     history.replaceState(history.state, "", currentAddress() + (isPresenting() ? "&present=1" : ""));
+    desk.href = location.href;
   }, 120);
 }
 
@@ -32,7 +32,7 @@ function copy(text) {
 export default function mount({ data, parentElement, setTriggerValue }) {
   const { query, whole, words, progress, present: order, file } = JSON.parse(new TextDecoder().decode(data));
   if (query !== desk.query) desk.turned = 0;
-  desk.query = query;
+  Object.assign(desk, { query, href: location.href });
   writeAddress();
   if (order > desk.present) present(true);
   desk.present = order;
