@@ -31,7 +31,7 @@ def texts_at(scene, step):
 def filled_in(figure, texts, turn):
     def fill(trace):
         if "text" not in trace or "ids" not in trace:
-            return trace
+            return dict(trace)  # Plotly changes what it is given, and visitors share the scene
         return trace | {"text": [texts.get(mark, " ") for mark in trace["ids"]]}
 
     return {
