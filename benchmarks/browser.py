@@ -3,12 +3,14 @@
 import os
 import sys
 import tempfile
+import time
 import traceback
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+import psutil
 from playwright.sync_api import Error as PlaywrightError
 
 from benchmarks.inputs import data, random_hmm
@@ -60,7 +62,16 @@ def streamlit(app, folder=ROOT, **environment):
     ]
     command = [sys.executable, "-m", "streamlit", "run", app, *flags]
     with serving(command, cwd=folder, env=os.environ | environment) as address:
+        _until_warm()
         yield address
+
+
+def _until_warm():
+    """Our server builds its slow scenes soon after it starts, which would spoil the first rows."""
+    server = max(psutil.Process().children(), key=psutil.Process.create_time)
+    time.sleep(6)
+    while server.cpu_percent(interval=1) > 20:
+        pass
 
 
 class Session:

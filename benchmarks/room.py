@@ -27,7 +27,6 @@ from seqviz.scenes.encode import encode
 VISITORS, SECONDS, PATIENCE = 100, 40, 120
 EDIT_EVERY = 10  # seconds. Between edits a visitor steps once a second.
 LESSON = "viterbi", "scene=fill&example=casino&lang=en"
-SETTLE_SECONDS = 15  # for the server's own warming up
 
 
 class Visitor:
@@ -139,7 +138,6 @@ def slider_room():
 def rows():
     data("ewt-train")
     with streamlit("app.py") as address:
-        time.sleep(SETTLE_SECONDS)
         _, lone, _ = asyncio.run(room(address, alone, LESSON, 0, count=1))
         arrivals, times, errors = asyncio.run(room(address, edits, LESSON, SECONDS))
         trainer = "workbench", "scene=compare&data=ewt-train&lang=en"
@@ -173,7 +171,6 @@ def memory_rows(minutes=10):
 
     with streamlit("app.py") as address:
         [server] = [child for child in psutil.Process().children() if "app.py" in child.cmdline()]
-        time.sleep(SETTLE_SECONDS)
         sizes, times, errors = asyncio.run(watch(address, server))
     level = sizes[-1] < 1000 and sizes[-1] < 1.03 * sizes[-2]
     yield never(f"Errors in {len(times):,} edits over {minutes} minutes", sorted(set(errors)))

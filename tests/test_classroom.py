@@ -74,6 +74,11 @@ def test_a_bad_link_gives_a_notice_and_the_default_scene(query, cause):
     assert scene_on(page)["steps"] and "state" not in link_of(page)
 
 
+def test_an_address_that_names_an_upload_says_that_it_is_gone():
+    page = open_page("naive-bayes", example="own")
+    assert "an upload" in messages(page) and scene_on(page)
+
+
 def test_an_edit_too_large_for_a_link_says_so():
     page = open_page("viterbi")
     assert sent_to(page, "seqviz_desk")["whole"]

@@ -15,6 +15,7 @@ from seqviz.data.words import has_chinese
 from seqviz.errors import InputError
 
 FORMATS = (*formats.CORPUS_FORMATS, "table", "text")
+ENCODINGS = ("utf-8", "gb18030", "big5", "utf-16", "windows-1252")  # on offer, if a guess is wrong
 NO_COLUMN = -1
 
 
@@ -67,7 +68,8 @@ def _read(intake: Intake) -> Corpus | OwnTable | Prose:
     if intake.file.is_archive:
         intake.sheets = sheet_names(intake.file)
         intake.used = chosen._replace(sheet=chosen.sheet or next(iter(intake.sheets), None))
-    file = replace(intake.file, encoding=chosen.encoding, sheet=intake.used.sheet)
+    encoding = chosen.encoding if chosen.encoding in ENCODINGS else None
+    file = replace(intake.file, encoding=encoding, sheet=intake.used.sheet)
     if not file.is_archive:
         intake.used = intake.used._replace(encoding=file.charset)
         ON_A_PAGE.check("lines", file.text.count("\n"))

@@ -28,7 +28,7 @@ def measures_figure(
         for (r, c), (mark, _) in bars.items()
     ]
     lengths = [max(2.0, share * track) for _, share in bars.values()]
-    canvas.boxes([s._replace(x=s.x + track / 2) for s in starts], (track, 26), "track", 3)
+    canvas.boxes([s._replace(x=s.x + track / 2, mark="") for s in starts], (track, 26), "track", 3)
     filled = [s._replace(x=s.x + length / 2) for s, length in zip(starts, lengths, strict=True)]
     canvas.boxes(filled, (lengths, 26), "block", 3)
     numbers = [s._replace(x=s.x + track + 4, colour=theme.INK) for s in starts]

@@ -9,7 +9,6 @@ from typing import Any, NoReturn
 
 import streamlit as st
 from cachetools import LRUCache, cached
-from streamlit.delta_generator import DeltaGenerator
 
 from seqviz.data.own import OwnTable, Prose
 from seqviz.errors import InputError
@@ -98,7 +97,9 @@ class Lesson:
             st.markdown(self.words("intro"))
         self.controls = st.container(key="controls", horizontal=True, vertical_alignment="center")
         self._stage = st.container(key="stage", gap="xsmall")
-        self._above = self._stage.empty()
+        self.more_controls = self._stage.container(  # a second row
+            key="more", horizontal=True, vertical_alignment="center"
+        )
         self.messages = self._stage.container(key="messages", gap="xsmall")
         self._picture = self._stage.container()
         if self.scene == SUMMARY:
@@ -121,10 +122,6 @@ class Lesson:
 
     def tab(self, scene: str) -> str:
         return self.text("summaries.tab" if scene == SUMMARY else f"{self.name}.scenes.{scene}.tab")
-
-    def more_controls(self) -> DeltaGenerator:
-        """A second row, for which the picture makes room."""
-        return self._above.container(key="more", horizontal=True, vertical_alignment="center")
 
     def words(self, part: str, **values: object) -> str:
         if self.scene == SUMMARY:

@@ -52,7 +52,7 @@ def scene_bytes(link: Link, used: Sequence[object]) -> bytes:
             members[_DATA], header.name, header.reading = (
                 source.file.content,
                 source.file.name,
-                source.used,
+                source.used._replace(encoding=source.chosen.encoding),
             )
         elif isinstance(source, Tagged):
             members[_MODEL], header.tokens = model_bytes(source.tagger), source.tokens

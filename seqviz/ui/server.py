@@ -1,5 +1,6 @@
 """What the server offers besides the pages: Plotly's script, and warm caches."""
 
+import gc
 import gzip
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -51,6 +52,8 @@ def _warm() -> None:
 
     _compressed_plotly()
     warm()
+    gc.freeze()  # or every full collection walks all this again, and stalls a room of readers
+    gc.set_threshold(20_000)
 
 
 ROUTES = [Route("/{base:path}" + PLOTLY_ADDRESS, _serve_plotly)]

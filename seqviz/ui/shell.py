@@ -36,6 +36,7 @@ st.html(HERE / "page.css")
 with st.sidebar:
     with st.container(key="brand"):
         st.page_link(pages[0], label="seqviz", query_params={"lang": text.language})
+    desk.teach_menu(text)
     for name in (*LESSONS, *TOOLS):
         lesson_link(name, text)
     st.segmented_control(
@@ -46,7 +47,6 @@ with st.sidebar:
         label_visibility="collapsed",
         **state.bound("lang", text.language, linked=True),
     )
-    desk.teach_menu(text)
 
 notices = st.container(key="notices")
 if refusal := state.get("visit.refusal", None):

@@ -101,7 +101,10 @@ def text_editor(name: str, opener: str, label: str, default: str, text: Text) ->
 def editor(label: str, icon: str = ":material/edit:") -> DeltaGenerator | None:
     """A button that opens a panel beside the picture. Gives the panel while it is open."""
     popover = st.popover(label, icon=icon, key="editor", on_change="rerun")
-    return popover.container(width=400, gap="xsmall") if popover.open else None
+    if not popover.open:
+        return None
+    st.html("<style>:root { --sv-editor: 430px; }</style>")  # messages keep clear of it
+    return popover.container(width=400, gap="xsmall")
 
 
 def download(label: str, file: str, make: Callable[[], bytes | str]) -> None:

@@ -38,7 +38,12 @@ def scores_scene(bench: Bench, text: Text) -> Scene:
         steps.append(Step(Note(text(f"scores.about_{model}", model=name), lines, focus)))
     rows = [Series(model_name(model, text), TONES[model]) for model in bench.results]
     figure = measures_figure(rows, [*names, text("scores.time")], bars)
-    title = text("scores.title", kept=whole(len(bench.kept)), held_out=whole(len(bench.held_out)))
+    title = text(
+        "scores.title",
+        name=bench.corpus.name,
+        kept=whole(len(bench.kept)),
+        held_out=whole(len(bench.held_out)),
+    )
     return Scene({"bars": Picture(title, figure)}, '"bars" 2.15fr "note" 1fr / 1fr', marks, steps)
 
 

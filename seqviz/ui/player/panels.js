@@ -2,7 +2,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const SMALLEST_SCALE = 0.82; // below this a picture scrolls instead of shrinking
-const [PHONE, SMALLEST_ON_A_PHONE] = ["(max-width: 820px)", 0.62];
+const [PHONE, SMALLEST_ON_A_PHONE] = ["(max-width: 820px)", 0.56];
 
 function element(tag, className, parent, text) {
   const node = document.createElement(tag);

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from seqviz.data.intake import FORMATS, NO_COLUMN, Choices, Intake
+from seqviz.data.intake import ENCODINGS, FORMATS, NO_COLUMN, Choices, Intake
 from seqviz.data.own import Corpus, OwnTable, Prose
 from seqviz.figures.canvas import shorten
 from seqviz.lessons import Text
@@ -13,8 +13,6 @@ from seqviz.scenes.workbench.preview import preview_scene
 from seqviz.ui import own, state
 from seqviz.ui.lesson import Lesson, lesson_link
 from seqviz.ui.workbench import sources
-
-ENCODINGS = ("utf-8", "gb18030", "big5", "utf-16", "windows-1252")
 
 # Where each kind of data can be used: a page, and the choices that open it there.
 _USES: dict[type, list[tuple[str, dict[str, str]]]] = {
@@ -30,7 +28,7 @@ def show_data(lesson: Lesson) -> None:
         sources.source_controls(text)
     intake, shown = sources.current(lesson), state.get("own.shown", None)
     if intake:
-        with lesson.more_controls():
+        with lesson.more_controls:
             _Corrections(intake, text).show()
             _links(intake, text)
         _remarks(lesson, intake)
@@ -38,6 +36,8 @@ def show_data(lesson: Lesson) -> None:
         lesson.refuse(error, text("bench.kept") if shown else "")
         state.forget("own.refusal")
     if shown:
+        if shown in own.intakes().values():
+            own.use(shown.data)
         lesson.show(preview_scene, shown)
 
 

@@ -46,7 +46,6 @@ def current(lesson: Lesson) -> Intake | None:
     name = source()
     if name == own.OWN:
         intake: Intake = state.require("own.current")
-        own.use(intake)
     elif path := SAMPLE_CORPORA.get(name) or datasets.fetch(lesson, name):
         choices = state.get(f"bench.choices.{name}", Choices())
         as_it_is = name in SAMPLE_CORPORA and choices == Choices()
@@ -65,10 +64,14 @@ def current(lesson: Lesson) -> Intake | None:
 
 def corpus(lesson: Lesson) -> tuple[Corpus, str]:
     """The corpus to train on, and its source: the last one that could be read."""
-    current(lesson)
+    intake = current(lesson)
     last: tuple[Corpus, str, str] | None = state.get("own.corpus", None)
     if last is None:
         last = first_sample(), "sample", lesson.text("bench.sample_credit")
+    if last[1] == own.OWN:
+        own.use(last[0])
+    elif intake and last[1] != source():  # a table or a text is chosen: link to what is shown
+        state.run().plain["data"] = last[1]
     lesson.credit = last[2]
     return last[0], last[1]
 
