@@ -26,7 +26,8 @@ def follow_address(page: str) -> None:
     if not state.get("visit.begun", False):
         state.put("visit.begun", True)
         go_to_step(link.step)
-        if {"own", "workbench"} & {*link.plain.values(), link.choices.get("corpus")}:
+        named = {*link.plain.values(), link.choices.get("corpus")}
+        if named & {"own", "workbench"} and page != "graphs":  # an "own" graph is typed
             state.put("visit.refusal", InputError("link_without_data"))
 
 

@@ -35,7 +35,7 @@ def show_data(lesson: Lesson) -> None:
     if error := state.get("own.refusal", None) or (intake and intake.error):
         lesson.refuse(error, text("bench.kept") if shown else "")
         state.forget("own.refusal")
-    if shown:
+    if shown and intake:  # a set that is not downloaded has only its offer
         if shown in own.intakes().values():
             own.use(shown.data)
         lesson.show(preview_scene, shown)
