@@ -52,6 +52,21 @@ def test_a_link_restores_every_page_in_another_browser(visit):
         assert other.misfits() == []
 
 
+def test_links_restore_the_pages_that_have_no_player(visit):
+    reader = visit("?lang=en")
+    page, other = reader.page, reader.page.context.new_page()
+    for name, typed in ("Practice", "3/8"), ("Glossary", "团"):
+        page.get_by_test_id("stSidebar").get_by_role("link", name=name).click()
+        expect(page).to_have_url(re.compile(rf"/{name.lower()}\?.*v=1"))
+        page.get_by_role("textbox").first.fill(typed)
+        page.keyboard.press("Enter")
+        expect(page).to_have_url(re.compile("state="))
+        other.goto(reader.copy_link())
+        expect(other.get_by_role("textbox").first).to_have_value(typed)
+        found = Axe().run(other, context='[data-testid="stHtml"], .sv-copy').response["violations"]
+        assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
+
+
 def test_back_and_later_edits_do_not_fight_the_link(visit):
     reader = visit("viterbi?scene=fill")
     reader.type("Observations", "white")
