@@ -45,7 +45,8 @@ window.startTiming = (kind, patience) => {
   });
 };
 
-window.opening = painted(() => document.querySelector("[data-step], [data-testid=stText]"));
+const OPENED = "[data-step], .sv-question, .st-key-glossary table, [data-testid=stText]";
+window.opening = painted(() => document.querySelector(OPENED));
 
 // Keep the scene that the player reads, so that the slider design can draw the same one.
 const parse = JSON.parse;

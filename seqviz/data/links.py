@@ -38,6 +38,7 @@ class Link:
     step: int = 0  # from 0, though the address counts from 1
     choices: Mapping[str, object] = field(default_factory=dict)
     plain: Mapping[str, str] = field(default_factory=dict)
+    mark: str = ""  # a number whose explanation is held open
 
     def query(self) -> dict[str, str]:
         """Without the choices."""
@@ -47,6 +48,7 @@ class Link:
     def address(self) -> str:
         """Relative to the app. Refuses choices that are too large."""
         query = self.query() | ({"step": str(self.step + 1)} if self.step else {})
+        query |= {"mark": self.mark} if self.mark else {}
         query |= {"v": str(VERSION)} | ({"state": _pack(self.choices)} if self.choices else {})
         return f"{self.page}?{urlencode(query)}"
 
@@ -68,9 +70,8 @@ class Link:
             raise InputError("newer_link", version=version)
         choices = _unpack(query["state"]) if "state" in query else {}
         plain = {name: query[name] for name in PLAIN if name in query}
-        return cls(
-            page, query.get("scene", ""), query.get("lang", ""), int(step) - 1, choices, plain
-        )
+        scene, language, mark = (query.get(name, "") for name in ("scene", "lang", "mark"))
+        return cls(page, scene, language, int(step) - 1, choices, plain, mark)
 
 
 def is_choice(name: str) -> bool:

@@ -90,7 +90,7 @@ def _ask_verdict(dice: Dice, draft: NetworkDraft, trap: str, text: Text) -> Ques
             _trail_working(draft.graph, trail, text)
             for trail in sorted(found, key=lambda t: t.nodes)
         ],
-        Place("graphs", "independence", choices, build, "p:2,0"),  # a bar in which b is known
+        Place("graphs", "independence", choices, build, "p:2,0", hold=False),  # b is known there
     )
 
 

@@ -46,18 +46,30 @@ class Place:
     build: Callable[[], Scene]
     mark: str = ""
     last: bool = False  # take the last step whose note has the mark, not the first
+    hold: bool = True  # open the mark's own explanation, if the step's note is about another
 
     @cached_property
-    def step(self) -> int:
-        """The first step whose note explains the mark; else uses it; else that changes it."""
+    def _found(self) -> tuple[int, str]:
+        """The first step whose note explains the mark; else uses it; else that changes it.
+
+        With it, the mark to hold, if any.
+        """
         steps = list(enumerate(self.build().steps))
         explaining = [n for n, step in steps if self.mark in step.note.focus]
         using = [n for n, step in steps if self.mark in _terms(step.note)]
         changing = [n for n, step in steps if any(self.mark in c.marks for c in step.changes)]
-        return max(explaining + using) if self.last else (explaining or using or changing)[0]
+        if self.last:
+            return max(explaining + using), ""
+        if explaining:
+            return explaining[0], ""
+        return (using or changing)[0], self.mark if self.hold else ""
+
+    @property
+    def step(self) -> int:
+        return self._found[0]
 
     def link(self, language: str) -> Link:
-        return Link(self.page, self.scene, language, self.step, self.choices)
+        return Link(self.page, self.scene, language, self.step, self.choices, mark=self._found[1])
 
 
 class Question(NamedTuple):

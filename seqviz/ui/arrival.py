@@ -25,7 +25,7 @@ def follow_address(page: str) -> None:
     take(link)
     if not state.get("visit.begun", False):
         state.put("visit.begun", True)
-        go_to_step(link.step)
+        go_to_step(link.step, link.mark)
         named = {*link.plain.values(), link.choices.get("corpus")}
         if named & {"own", "workbench"} and page != "graphs":  # an "own" graph is typed
             state.put("visit.refusal", InputError("link_without_data"))
@@ -47,9 +47,9 @@ def take(link: Link) -> None:
     state.put("visit.unchecked", {*state.get("visit.unchecked", ()), *link.choices})
 
 
-def go_to_step(step: int) -> None:
-    """The next scene opens at this step, or at its last for -1. The player obeys each once."""
-    state.put("visit.order", (state.get("visit.order", (0, 0))[0] + 1, step))
+def go_to_step(step: int, mark: str = "") -> None:
+    """The next scene opens at this step, or at its last for -1, with any `mark` explained."""
+    state.put("visit.order", (state.get("visit.order", (0,))[0] + 1, step, mark))
 
 
 @contextmanager

@@ -61,6 +61,7 @@ def desk(page: str, text: Text) -> None:
         address, whole = replace(link, choices={}).address(), False
     arrival.is_known(address.partition("&state=")[2])
     data = {
+        "page": page,  # two pages may have the same query, and the script runs only on a change
         "query": address.partition("?")[2],
         "whole": whole,
         "words": {key: text(f"teach.{key}") for key in ("copy", "copied", "save", "too_large")},

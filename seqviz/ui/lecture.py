@@ -80,7 +80,7 @@ def go_where_ordered() -> None:
     if link := state.get("visit.next", None):
         state.forget("visit.next")
         arrival.take(link)
-        arrival.go_to_step(link.step)
+        arrival.go_to_step(link.step, link.mark)
         st.switch_page(
             lesson_script(link.page or "home"),
             query_params=link.query() | {"lang": state.language()},

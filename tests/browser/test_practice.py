@@ -50,11 +50,16 @@ def test_a_wrong_and_a_right_answer_of_each_kind(visit):
             page.get_by_role("button", name=f"Download the {name}").click()
         assert download.value.path().read_text("utf-8") == make(SEED, EN)
 
-    question = problem("crf", SEED, EN).questions[0]
-    box = box_of(page, "crf", question)
+    question = problem("memm", SEED, EN).questions[0]
+    assert question.place.link("en").mark  # its step works out another number
+    page.get_by_role("radio", name=EN("practice.memm.tab"), exact=True).press("Space")
+    box = box_of(page, "memm", question)
     with page.context.expect_page() as opened:
         box.get_by_role("link", name="Show me").press("Enter")
     player = opened.value.locator("[data-seqviz-player]")
     expect(player).to_have_attribute("data-step", str(question.place.step))
     expect(player.locator(".sv-formula")).to_contain_text(question.answer.spell(EN))
+    expect(player.locator('[data-lit="focus"]').first).to_have_attribute(
+        "data-mark", question.place.mark
+    )
     expect(box.get_by_role("textbox")).to_have_value(question.answer.spell(EN))

@@ -53,7 +53,7 @@ def player(
             "place": place,
             "autoplay": autoplay,
             "plotly": PLOTLY_ADDRESS,
-            "order": state.get("visit.order", (0, 0)),
+            "order": state.get("visit.order", (0, 0, "")),
         }
     )
     _component(

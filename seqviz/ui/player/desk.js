@@ -6,6 +6,7 @@ const TURN_MILLISECONDS = 4000; // a turn is on its way: a second press must not
 function currentAddress() {
   const query = new URLSearchParams(desk.query);
   if (playerOnPage()?.stage.step) query.set("step", playerOnPage().stage.step + 1);
+  if (playerOnPage()?.held) query.set("mark", playerOnPage().held);
   return `${location.origin}${location.pathname}?${query}`;
 }
 

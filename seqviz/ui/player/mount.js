@@ -39,8 +39,9 @@ export default function mount({ data, parentElement, setTriggerValue }) {
     Object.assign(player, { source, dark });
     const { place, plotly, autoplay, scene, order } = JSON.parse(source);
     if (!places.has(place)) places.set(place, { step: 0 });
-    if (order[0] !== window.seqvizOrder) places.get(place).step = order[1] < 0 ? Infinity : order[1];
-    window.seqvizOrder = order[0];
+    const [number, step, held] = order;
+    if (number !== window.seqvizOrder) Object.assign(places.get(place), { step: step < 0 ? Infinity : step, held });
+    window.seqvizOrder = number;
     const opening = !player.stage;
     loadPlotly(plotly)
       .then((Plotly) => player.load(Plotly, scene, dark, places.get(place)))

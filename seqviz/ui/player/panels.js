@@ -2,6 +2,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const SMALLEST_SCALE = 0.82; // below this a picture scrolls instead of shrinking
+const KEPT_DRAWINGS = 8;
 const [PHONE, SMALLEST_ON_A_PHONE] = ["(max-width: 820px)", 0.56];
 
 function element(tag, className, parent, text) {
@@ -30,23 +31,36 @@ function write(node, text, scene) {
   }
 }
 
-// The only code that depends on how Plotly builds its SVG. Moves what Plotly drew into `svg`,
-// and calls found(node, meta, mark) for each trace's points and texts, or for the trace as a whole.
-async function drawWithPlotly(Plotly, figure, svg, found) {
-  const plot = document.createElement("div");
+// The only code that depends on how Plotly builds its SVG. Gives what Plotly drew, with the role
+// and the mark of each trace's points and texts, or of the trace as a whole.
+async function drawWithPlotly(Plotly, figure) {
+  const [plot, svg] = [document.createElement("div"), document.createElementNS(SVG, "svg")];
   await Plotly.newPlot(plot, figure.data, figure.layout, { staticPlot: true, typesetMath: false });
   for (const group of plot.querySelectorAll("g.trace")) {
-    const trace = figure.data[group.__data__[0].trace.index];
-    if (!trace.meta) continue;
-    if (!trace.ids) found(group, trace.meta, trace.meta.mark);
-    else {
-      for (const point of group.querySelectorAll(".point, .textpoint")) {
-        const node = point.querySelector("path, text") ?? point;
-        found(node, trace.meta, trace.ids[point.__data__.i]);
-      }
+    const { meta, ids } = figure.data[group.__data__[0].trace.index];
+    if (!meta) continue;
+    const classes = meta.role.split(" ").map((name) => `sv-${name}`);
+    for (const point of ids ? group.querySelectorAll(".point, .textpoint") : [group]) {
+      const node = (ids && point.querySelector("path, text")) || point;
+      const mark = ids ? ids[point.__data__.i] : meta.mark;
+      node.classList.add(...classes);
+      if (mark) node.dataset.mark = mark;
     }
   }
   for (const layer of plot.querySelectorAll("svg.main-svg")) svg.append(...layer.childNodes);
+  return svg;
+}
+
+// Many edits change a figure's numbers and not its shape, and a copy is much quicker than Plotly.
+const drawings = new Map();
+
+async function drawingOf(Plotly, figure) {
+  const key = JSON.stringify(figure);
+  const svg = drawings.get(key) ?? (await drawWithPlotly(Plotly, figure));
+  drawings.delete(key);
+  drawings.set(key, svg);
+  if (drawings.size > KEPT_DRAWINGS) drawings.delete(drawings.keys().next().value);
+  return svg.cloneNode(true);
 }
 
 class Panel {
@@ -89,18 +103,13 @@ class PicturePanel extends Panel {
     Object.assign(this, { width, height, gutter: meta?.gutter ?? 0 });
     this.view.classList.add("sv-picture");
     this.sheet = element("div", "sv-sheet", this.view);
-    this.svg = svgElement("svg", this.sheet);
+    this.svg = this.sheet.appendChild(await drawingOf(Plotly, figure));
     this.svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
     this.margin = svgElement("svg", this.sheet);
     this.margin.setAttribute("viewBox", `0 0 ${this.gutter} ${height}`);
     this.margin.classList.add("sv-gutter");
-    const pinned = [];
-    await drawWithPlotly(Plotly, figure, this.svg, (node, { role }, mark) => {
-      node.classList.add(...role.split(" ").map((name) => `sv-${name}`));
-      if (role === "pinned") pinned.push(node);
-      if (mark) register(mark, node, this);
-    });
-    this.margin.append(...pinned);
+    for (const node of this.svg.querySelectorAll("[data-mark]")) register(node.dataset.mark, node, this);
+    this.margin.append(...this.svg.querySelectorAll(".sv-pinned"));
     this.lasting = svgElement("g", this.svg);
     this.passing = svgElement("g", this.svg);
   }
@@ -120,9 +129,8 @@ class PicturePanel extends Panel {
     this.margin.style.width = `${this.gutter * this.scale}px`;
   }
 
-  // Where each mark is, in the figure's own units, read before any is hidden.
+  // Where each mark is, in the figure's own units.
   measure() {
-    this.fit();
     const origin = this.svg.getBoundingClientRect();
     const scale = origin.width / this.width || 1;
     this.places = new Map();
@@ -152,6 +160,7 @@ class PicturePanel extends Panel {
 class TablePanel extends Panel {
   draw(scene, { header, rows }, register) {
     const table = element("table", "sv-table", this.view);
+    table.style.width = "max-content"; // until it is fitted
     const addRow = (parent, slots, tagAt) => {
       const row = element("tr", "", parent);
       slots.forEach((slot, column) => {
@@ -179,7 +188,7 @@ class TablePanel extends Panel {
     // A table with room to spare gets larger type, for the back of the room.
     Object.assign(table.style, { fontSize: "", borderRight: "", width: "max-content" });
     const spare = Math.min(view.clientWidth / table.offsetWidth / 1.2, view.clientHeight / table.offsetHeight / 1.04);
-    Object.assign(table.style, { fontSize: `${0.9 * Math.max(1, Math.min(spare, 1.35))}em`, width: "" });
+    Object.assign(table.style, { fontSize: spare > 1 ? `${0.9 * Math.min(spare, 1.35)}em` : "", width: "" });
     view.style.scrollPaddingLeft = `${corner.offsetWidth}px`;
     // Room after the last column, so that it too can snap whole.
     if (view.scrollWidth > view.clientWidth) table.style.borderRight = "4em solid transparent";

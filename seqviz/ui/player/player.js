@@ -116,17 +116,19 @@ class Player {
     const pointing = place === this.place && this.cursor?.dataset.mark;
     this.showMenu(false);
     Object.assign(this, { scene, stage, place, last: scene.steps.length - 1 });
+    this.name(scene);
+    stage.prepare(place.step);
     this.slot.replaceWith(stage.root);
     this.slot = stage.root;
     stage.settle();
-    this.name(scene);
-    this.show(place.step, this.held);
+    this.show(place.step, place.held || this.held);
+    delete place.held;
     this.play(this.playing);
     this.setCursor(stage.nodes.get(pointing)?.[0]);
   }
 
   name({ words, language }) {
-    this.root.lang = language;
+    if (this.root.lang !== language) this.root.lang = language;
     this.root.ariaLabel = words.player;
     this.scrubber.ariaLabel = words.step;
     this.speed.ariaLabel = this.speed.title = words.speed;
@@ -210,13 +212,13 @@ class Player {
     this.pointed = this.asked = null;
     delete this.root.dataset.asking;
     this.buttons.ask.ariaPressed = Boolean(window.seqvizAsking);
-    this.explain();
     this.place.step = step;
     Object.assign(this.scrubber, { max: this.last, value: step });
     this.counter.textContent = `${step + 1} / ${this.last + 1}`;
     for (const action of ["first", "back"]) this.buttons[action].ariaDisabled = step === 0;
     for (const action of ["next", "last"]) this.buttons[action].ariaDisabled = step === this.last;
     Object.assign(this.root.dataset, { step, steps: this.last + 1 });
+    this.explain();
     announce("moved");
   }
 
@@ -239,6 +241,7 @@ class Player {
     this.held = mark;
     this.play(false);
     this.explain(still);
+    announce("moved");
   }
 
   point(mark, target) {

@@ -35,11 +35,19 @@ class Stage {
     if (!panel.shapes.has(mark)) panel.shapes.set(mark, node);
   }
 
-  // Call once the stage is on the page.
+  // Call before the stage is on the page, so that the browser styles it once. Tables get their
+  // last values for now, to be sized with those in.
+  prepare(step) {
+    const last = this.scene.steps.length - 1;
+    for (const [mark, nodes] of this.nodes) {
+      for (const node of nodes) this.dress(node, this.timeline.look(mark, node.matches(".sv-entry") ? last : step));
+    }
+  }
+
+  // Call once it is on the page.
   settle() {
-    for (const panel of this.panels) panel.measure?.();
-    this.goTo(this.scene.steps.length - 1); // so that tables are sized with all their values in
     this.fit();
+    for (const panel of this.panels) panel.measure?.();
   }
 
   fit() {
@@ -59,15 +67,20 @@ class Stage {
     for (const mark of [...this.timeline.between(this.step, step), ...this.masked.splice(0)]) {
       const look = this.timeline.look(mark, step);
       if (look.ends && !this.nodes.has(mark)) this.addLine(mark, look);
-      for (const node of this.nodes.get(mark) ?? []) {
-        const absent = node.matches(".sv-link") && !look.ends;
-        node.dataset.style = absent ? "gone" : (look.style ?? "");
-        node.style.setProperty("--level", look.level ?? 0);
-        if (node.matches(".sv-value, .sv-number")) node.textContent = look.text ?? "";
-        else if (node.matches(".sv-entry")) write(node, look.text ?? "", this.scene);
-      }
+      for (const node of this.nodes.get(mark) ?? []) this.dress(node, look);
     }
     this.step = step;
+  }
+
+  dress(node, { style = "", level = 0, text = "", ends }) {
+    const { classList, dataset } = node;
+    if (classList.contains("sv-link") && !ends) style = "gone";
+    if (dataset.style !== style) dataset.style = style;
+    if (node.level !== level) node.style.setProperty("--level", (node.level = level));
+    if (node.shown === text) return;
+    node.shown = text;
+    if (classList.contains("sv-entry")) write(node, text, this.scene);
+    else if (classList.contains("sv-value") || classList.contains("sv-number")) node.textContent = text;
   }
 
   addLine(mark, { ends, style }) {
@@ -104,8 +117,8 @@ class Stage {
     const inputs = [...terms.filter(Boolean), ...lit];
     const stale = inputs.some((input) => !current(input));
     const earlier = stale ? this.scene.words.earlier.replace("{step}", when + 1) : "";
+    this.light(focus, inputs.filter(current), links); // before the note, which lays the page out
     this.note.show(note, read, [earlier, footer].filter(Boolean).join(" "));
-    this.light(focus, inputs.filter(current), links);
 
     for (const panel of this.panels) {
       const target = [...focus, ...inputs].find((candidate) => panel.shapes.has(candidate));
@@ -139,7 +152,7 @@ class Stage {
     this.light(place, inputs.filter(Boolean), []);
     this.masked = [...place];
     for (const node of place.flatMap((mark) => this.nodes.get(mark) ?? [])) {
-      if (node.matches(".sv-value, .sv-number, .sv-entry")) node.textContent = "?";
+      if (node.matches(".sv-value, .sv-number, .sv-entry")) node.textContent = node.shown = "?";
       else if (node.dataset.style === "pending" && !node.matches(".sv-cell, .sv-tile")) delete node.dataset.lit;
     }
     for (const panel of this.panels) if (panel.shapes.has(place[0])) panel.follow(place[0]);
