@@ -8,12 +8,14 @@ import re
 import pytest
 
 from seqviz.data.catalogue import DataSet
+from seqviz.practice.kinds import KINDS as PROBLEMS
 from seqviz.ui import lesson as lessons
 from seqviz.ui.lesson import LESSONS
 from tests.app import link_of, messages, open_page, scene_on
 from tests.test_pages import scenes_of
 
-ACTIONS = 3
+ACTIONS = int(os.environ.get("ACTIONS", 3))
+SEEDS = range(int(os.environ.get("WALKS", 1)))
 TYPED = ["", "0", "1", "0.5", "-1", "1e300", "1/0", "<s> *a* =1+1 ![x](y)", "词 词", "a,b\n1,2"]
 KINDS = (
     "selectbox",
@@ -85,11 +87,21 @@ def walk(page, chance, clicks):
             page.exception[0].message,
             page.exception[0].stack_trace[-3:],
         )
-        assert not re.search(r"\bnan\b", json.dumps(scene_on(page)), re.IGNORECASE)
+        shown = [scene_on(page), *(block.value for block in page.main.markdown)]
+        assert not re.search(r"\bnan\b", json.dumps(shown), re.IGNORECASE)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_walk_over_the_pages_that_have_no_player(seed, clicks):
+    walk(open_page("glossary"), random.Random(seed), clicks)
+    page = open_page("practice")
+    for kind in PROBLEMS:
+        page.query_params = {"scene": kind, "lang": "en"}
+        walk(page.run(), random.Random(f"{seed} {kind}"), clicks)
 
 
 @pytest.mark.parametrize("lesson", [*LESSONS, "workbench"])
-@pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", 1))))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_a_walk_meets_no_exception_and_its_link_leads_back(lesson, seed, clicks):
     page, fresh = open_page(lesson), open_page(lesson)
     for scene in scenes_of(lesson):
