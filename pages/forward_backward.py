@@ -39,12 +39,14 @@ def ask_for_a_change(shown: Chain) -> tuple[int, str, int]:
         default=(shown.length - 1) * 2 // 5 if shown.length > 3 else shown.length // 2,
         width=115,
     )
-    word = widgets.select(
+    stored = lesson.storable(shown)
+    words = {name: word for word, name in stored.items()}
+    name = widgets.select(
         f"replacement.{scope}",
         text("filtering.replacement"),
-        shown.alternatives(),
-        lambda word: text("filtering.becomes", word=word),
-        default=telling_change(shown, t),
+        list(words),
+        lambda name: text("filtering.becomes", word=words[name]),
+        default=stored[telling_change(shown, t)],
         width=130,
     )
     label = widgets.select(
@@ -55,7 +57,7 @@ def ask_for_a_change(shown: Chain) -> tuple[int, str, int]:
         default=shown.lattice.best_indices[t],
         width=110,
     )
-    return t, word, label
+    return t, words[name], label
 
 
 _, build, code = SCENES[lesson.scene]

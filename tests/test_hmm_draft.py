@@ -63,3 +63,8 @@ def test_observations_follow_a_renamed_symbol():
 def test_observations_may_be_parted_by_commas_or_run_together():
     assert replace(BOXES, observations="red,white， red").words() == ["red", "white", "red"]
     assert replace(hmm_preset("casino").draft, observations="316 6").words() == list("3166")
+
+
+def test_a_translation_never_takes_a_name_that_is_in_use():
+    draft = BOXES.with_symbols("red white 红").renamed({"red": "红", "white": "白"})
+    assert (draft.symbols, draft.observations) == (("red", "白", "红"), "red 白 red")

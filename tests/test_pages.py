@@ -76,6 +76,18 @@ def test_the_model_edited_on_one_page_is_the_model_on_the_other():
     assert rerun_with(page.run(), "editor").text_input("states-en").value == "left middle right"
 
 
+def test_an_example_is_named_in_the_readers_language_and_keeps_its_edits():
+    page = open_page("forward-backward", scene="filtering", example="boxes")
+    type_in(rerun_with(page, "editor"), "symbols", "red white blue")
+    page.selectbox("replacement.boxes-en").set_value("white").run()
+    page.query_params.update(lang="zh")
+    assert rerun_with(page.run(), "editor").text_input("symbols-zh").value == "红 白 blue"
+    assert page.selectbox("replacement.boxes-zh").value == "white"
+    page.text_input("observations-zh").set_value("白白红").run()
+    page.query_params.update(lang="en")
+    assert page.run().text_input("observations-en").value == "white white red"
+
+
 @pytest.mark.parametrize(
     ("typed", "cause"), [("", "no observations"), ("red blue", "“blue”, at position 2")]
 )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import count
@@ -142,6 +142,19 @@ class Draft:
             emission=tuple(_pick(row, old, "0") for row in self.emission),
             observations=" ".join(renamed.get(word, word) for word in self.words()),
         )
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        """States and symbols take their new `names`, except one that is already in use."""
+
+        def rename(old: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(name if names.get(name, name) in old else names[name] for name in old)
+
+        draft, symbols = replace(self, states=rename(self.states)), rename(self.symbols)
+        if symbols == self.symbols:
+            return draft
+        new = dict(zip(self.symbols, symbols, strict=True))
+        words = (new.get(word, word) for word in self.words())
+        return replace(draft, symbols=symbols, observations=" ".join(words))
 
     def with_stop(self, wanted: bool) -> Self:
         return replace(self, stop=(self.stop or ("0.1",) * len(self.states)) if wanted else None)

@@ -10,7 +10,7 @@ from functools import partial
 import streamlit as st
 
 from seqviz.data.hmm_draft import Draft
-from seqviz.data.samples import ENGLISH_POS, Preset, hmm_preset
+from seqviz.data.samples import ENGLISH_POS, Preset, hmm_names, hmm_preset
 from seqviz.data.words import tokens_for
 from seqviz.errors import InputError
 from seqviz.scenes.chain.linear_view import CRFChain, MEMMChain
@@ -24,11 +24,26 @@ from seqviz.ui.lesson import Lesson, lesson_script
 from seqviz.ui.model_editor import model_editor
 from seqviz.ui.training import choose_templates, train_with_progress
 
-EXAMPLES = ("boxes", "ice-cream", "fever", "janet", "casino", "diary", "dead-end", "tagger")
+PRESETS = ("boxes", "ice-cream", "fever", "janet", "casino", "diary", "dead-end")
+EXAMPLES = (*PRESETS, "tagger")
 
 MODELS = {"hmm": (), "memm": MEMMChain.dialects, "crf": CRFChain.dialects}
 
 _MOST_ROWS_UNASKED = 7
+
+
+def _preset(example: str, language: str) -> Preset:
+    if example == "learned":
+        return Preset(state.require("learned"), "")
+    return hmm_preset(example, language)
+
+
+def _edited(example: str, language: str) -> Draft:
+    """Names that are still the example's own follow the language."""
+    draft = state.get(f"draft.{example}", _preset(example, "en").draft)
+    if example == "learned":
+        return draft
+    return draft.renamed(hmm_names(example, state.get(f"edited-in.{example}", "en"), language))
 
 
 class ChainLesson(Lesson):
@@ -75,15 +90,13 @@ class ChainLesson(Lesson):
 
     def draft(self, example: str, observations: bool = True) -> Draft:
         """An example as the reader has edited it, with the controls that edit it."""
-        preset = (
-            Preset(state.require("learned"), "") if example == "learned" else hmm_preset(example)
-        )
-        name = f"draft.{example}"
-        draft = state.get(name, preset.draft)
+        language, draft = self.text.language, _edited(example, self.text.language)
+        preset = _preset(example, language)
         self.cite(preset.source)
 
         def edit(change: Callable[[Draft], Draft]) -> None:
-            state.put(name, change(state.get(name, preset.draft)))
+            state.put(f"draft.{example}", change(_edited(example, language)))
+            state.put(f"edited-in.{example}", language)
             state.put("example", example)
 
         def observe(typed: str) -> None:
@@ -101,6 +114,13 @@ class ChainLesson(Lesson):
                 st.badge(self.text("hmm.excerpt"), color="gray", help=self.text("hmm.excerpt_tip"))
         self._say_what_was_rescaled(draft)
         return draft
+
+    def storable(self, chain: Chain) -> dict[str, str]:
+        """The chain's alternatives, each with a name that is the same in every language."""
+        words = chain.alternatives()
+        if self.example not in PRESETS:
+            return {word: word for word in words}
+        return dict(zip(words, _edited(self.example, "en").symbols, strict=True))
 
     def chain(self) -> Chain | None:
         """The chosen chain, if it can be read. If not, `play` says why."""

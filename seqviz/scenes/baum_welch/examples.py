@@ -42,7 +42,7 @@ def diary_scene(draft: Draft, iterations: int, text: Text) -> Scene:
 
 def zeros_scene(which: str, nearly: bool, text: Text) -> Scene:
     """The diary with one starting probability at 0, or nearly so; the other run is dashed."""
-    entry, diary = ZEROS[which], hmm_preset("diary").draft
+    entry, diary = ZEROS[which], hmm_preset("diary", text.language).draft
     runs = [learn_draft(diary.with_cell(*entry, str(p)), 30) for p in (0, NEARLY_ZERO)]
     run, other = Run(*runs[nearly], text), [step.log_likelihood for step in runs[not nearly].rounds]
     chart = run.curve((410, 150), other)
