@@ -8,6 +8,7 @@ from seqviz.figures.lattice import cell_at
 from seqviz.scenes.chain import weights
 from seqviz.scenes.crf import features, learning, normaliser
 from seqviz.scenes.crf.from_hmm import from_hmm_scene
+from seqviz.scenes.crf.matrices import matrices_scene
 from seqviz.scenes.crf.penalty import PENALTIES, penalty_scene
 from seqviz.scenes.trained import corpus_at
 from seqviz.ui import state, widgets
@@ -53,7 +54,7 @@ with lesson.controls:
             lesson.show(normaliser.listing_scene, edit_features(lesson))
             code = [paths.path_scores, chain.forward, chain.sweep]
         case "matrices":
-            lesson.show(normaliser.matrices_scene, edit_features(lesson))
+            lesson.show(matrices_scene, edit_features(lesson))
             code = [crf.log_matrices]
         case "viterbi":
             lesson.show(features.decoding_scene, edit_features(lesson))

@@ -5,7 +5,8 @@ from seqviz.figures.lattice import cell_at
 from seqviz.scenes.chain.fill import forward_scene
 from seqviz.scenes.hmm.counting import counting_scene
 from seqviz.scenes.hmm.emissions import ambiguous_words, both_ways_scene, unseen_scene
-from seqviz.scenes.hmm.scoring import questions_scene, score_scene
+from seqviz.scenes.hmm.questions import questions_scene
+from seqviz.scenes.hmm.scoring import score_scene
 from seqviz.scenes.hmm.story import story_scene
 from seqviz.scenes.trained import trained
 from seqviz.taggers import spelling

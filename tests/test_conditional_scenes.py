@@ -12,6 +12,7 @@ from seqviz.scenes.chain.rivals import greedy_scene
 from seqviz.scenes.chain.sources import ChainChoice, Tagging
 from seqviz.scenes.crf import features, learning, normaliser, penalty
 from seqviz.scenes.crf.from_hmm import from_hmm_scene
+from seqviz.scenes.crf.matrices import matrices_scene
 from seqviz.scenes.memm import lattices, rib_rob, templates
 from seqviz.scenes.memm.local import local_scene
 from seqviz.scenes.trained import split_corpus
@@ -115,7 +116,7 @@ def test_scenes_on_written_features(draft):
         features.decoding_scene,
         features.heat_scene,
         normaliser.listing_scene,
-        normaliser.matrices_scene,
+        matrices_scene,
     ):
         assert check(build(draft, EN)) > 0
     assert check(normaliser.zero_scene(draft, 0, 1, EN)) > 0
@@ -125,7 +126,7 @@ def test_li_hangs_numbers_are_on_screen():
     assert last_slot(features.features_scene(DRAFT, (), EN), line=0) == "3.2"
     assert (
         last_slot(normaliser.listing_scene(DRAFT, EN))
-        == last_slot(normaliser.matrices_scene(DRAFT, EN))
+        == last_slot(matrices_scene(DRAFT, EN))
         == "260.99"
     )
 
@@ -164,9 +165,7 @@ def test_an_hmm_is_a_crf(source):
 
 def test_matrices_too_large_for_a_float():
     heavy = replace(DRAFT, length=5, rows=(("", "1", "", "50"),) * 16)
-    shown = [
-        text for change in normaliser.matrices_scene(heavy, EN).marks for text in change.text or ()
-    ]
+    shown = [text for change in matrices_scene(heavy, EN).marks for text in change.text or ()]
     assert "2.73×10³⁴⁷" in shown  # exp(800)
 
 

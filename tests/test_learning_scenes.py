@@ -20,6 +20,7 @@ from seqviz.scenes.em import few_labels, irises, views
 from seqviz.scenes.em.bound import bound_scene
 from seqviz.scenes.em.coin_surface import coins_scene, log_sum_scene
 from seqviz.scenes.hmm import counting, emissions, scoring, story
+from seqviz.scenes.hmm.questions import questions_scene
 from tests.test_scenes import EN, SOURCES, captions, check
 
 TENNIS, DIARY = typed_example("tables", "tennis").typed, hmm_preset("diary").draft
@@ -156,7 +157,7 @@ def test_scenes_of_the_hmm(source):
     for logs in False, True:
         chain = ChainChoice(draft, logs).chain(EN)
         assert check(scoring.score_scene(chain, [(0, 2), (40, 1)])) > 0
-        assert check(scoring.questions_scene(chain)) > 0
+    assert check(questions_scene(ChainChoice(draft).chain(EN))) > 0
 
 
 @pytest.mark.parametrize("corpus", ["sample", "gsd-dev", "wnut-test"])

@@ -22,7 +22,7 @@ from seqviz.scenes.workbench.bench import joined, model_name
 from seqviz.ui import datasets, own, state, widgets
 from seqviz.ui.lesson import Lesson, lesson_script
 from seqviz.ui.model_editor import model_editor
-from seqviz.ui.training import choose_templates, train_with_progress
+from seqviz.ui.training import choose_templates, templates_in, train_with_progress
 
 PRESETS = ("boxes", "ice-cream", "fever", "janet", "casino", "diary", "dead-end")
 EXAMPLES = (*PRESETS, "tagger")
@@ -60,27 +60,47 @@ class ChainLesson(Lesson):
     ) -> None:
         """The controls of a lattice. It shows `suggested` until the reader picks or edits one."""
         self.choose_model(suggested, without)
+        if self.example == "tagger" and model != "hmm":
+            self._choose_in_little_room(model)
+            return
         source: Draft | Tagging | Tagged
         if self.example == "workbench":
             source = self._from_workbench()
         else:
-            source = self._tagging(model) if self.example == "tagger" else self.draft(self.example)
+            source = self._sentence() if self.example == "tagger" else self.draft(self.example)
         self.choice = (
             self._switches(source, model) if switches else ChainChoice(source, model=model)
         )
 
     def choose_sentence(self, model: str, sentence: str) -> None:
         """The controls of a tagger's lattice, with no other example on offer."""
-        self.example = "tagger"
-        self.choice = self._switches(self._tagging(model, sentence), model)
+        self.example, tagging = "tagger", self._sentence(sentence)
+        with self.controls:
+            templates = choose_templates(self.text)
+        self.choice = self._switches(self._trained(tagging, model, templates), model)
+
+    def _choose_in_little_room(self, model: str) -> None:
+        """A switch joins the templates in their panel, and leaves its room to the sentence."""
+        tagging = self._sentence()
+        with self.controls:
+            logs, panel = self._logs(), widgets.editor(self.text("lattice.options"))
+        if panel:
+            with panel:
+                self._hide()
+                st.caption(self.text("templates.open"))
+        tagging = self._trained(tagging, model, templates_in(panel, self.text))
+        self.choice = ChainChoice(tagging, logs, state.get("hide", True), model)
 
     def _switches(self, source: Draft | Tagging | Tagged, model: str) -> ChainChoice:
+        many = not isinstance(source, Draft) or len(source.states) > _MOST_ROWS_UNASKED
         with self.controls:
-            logs = widgets.toggle("logs", self.text("ui.logs"), tip=self.text("ui.logs_tip"))
-            many = not isinstance(source, Draft) or len(source.states) > _MOST_ROWS_UNASKED
-            tip = self.text("ui.hide_tip")
-            hide = many and widgets.toggle("hide", self.text("ui.hide"), default=True, tip=tip)
-        return ChainChoice(source, logs, hide, model)
+            return ChainChoice(source, self._logs(), many and self._hide(), model)
+
+    def _logs(self) -> bool:
+        return widgets.toggle("logs", self.text("ui.logs"), tip=self.text("ui.logs_tip"))
+
+    def _hide(self) -> bool:
+        return widgets.toggle("hide", self.text("ui.hide"), True, self.text("ui.hide_tip"))
 
     def choose_model(self, suggested: str, without: tuple[str, ...] = ()) -> None:
         options = [name for name in EXAMPLES if name not in without]
@@ -176,8 +196,7 @@ class ChainLesson(Lesson):
             self.notice(self.text(key, model=model_name(tagger.model, self.text)))
         return self.tagged
 
-    def _tagging(self, model: str, english: str = "") -> Tagging:
-        """While training is cancelled, the sample corpus stands in."""
+    def _sentence(self, english: str = "") -> Tagging:
         path, text = datasets.choose_corpus(self), self.text
         default = (
             text("data.sentence_zh")
@@ -185,11 +204,12 @@ class ChainLesson(Lesson):
             else english or text("data.sentence_en")
         )
         with self.controls:
-            tagging = Tagging(path, widgets.line("sentence", text("ui.sentence"), default))
-            if model == "hmm":
-                return tagging
-            tagging = replace(tagging, templates=choose_templates(text))
-        if path == ENGLISH_POS or train_with_progress(self, path, model, tagging.templates):
+            return Tagging(path, widgets.line("sentence", text("ui.sentence"), default))
+
+    def _trained(self, tagging: Tagging, model: str, templates: tuple[str, ...]) -> Tagging:
+        """While training is cancelled, the sample corpus stands in."""
+        tagging, path, text = replace(tagging, templates=templates), tagging.corpus, self.text
+        if path == ENGLISH_POS or train_with_progress(self, path, model, templates):
             return tagging
         self.credit = text("data.sample_credit")
         self.notice(text("templates.stand_in"))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from seqviz.data.features import TEMPLATES
 from seqviz.lessons import Text
@@ -22,8 +23,12 @@ _USUAL_STEPS = 120  # the bar has no known end, so it fills ever more slowly
 
 
 def choose_templates(text: Text) -> tuple[str, ...]:
-    """The feature templates that are switched on. The bias always is."""
-    if panel := widgets.editor(text("templates.open")):
+    return templates_in(widgets.editor(text("templates.open")), text)
+
+
+def templates_in(panel: DeltaGenerator | None, text: Text) -> tuple[str, ...]:
+    """The feature templates that are switched on, in a panel if it is open. The bias always is."""
+    if panel:
         with panel:
             for name in list(TEMPLATES)[1:]:
                 widgets.toggle(f"template.{name}", text(f"templates.{name}"), default=True)

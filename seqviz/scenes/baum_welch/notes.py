@@ -26,6 +26,13 @@ class Entry(NamedTuple):
     def mark(self) -> str:
         return f"{self.table}:{self.state},{self.to}"
 
+    @property
+    def sum_mark(self) -> str:
+        """The total that its count is divided by. Stopping is one more place to go."""
+        if self.table == "start":
+            return "sum-start"
+        return f"sum-{'emission' if self.table == 'emission' else 'leaving'}:{self.state}"
+
 
 @dataclass(frozen=True)
 class Notes:
@@ -167,22 +174,20 @@ class Notes:
             [f"count-{entry.mark}"],
         )
 
-    def siblings(self, entry: Entry) -> list[Entry]:
-        """The entries that sum to 1 with this one."""
-        if entry.table == "start":
-            return [Entry("start", i) for i in self.states]
-        tables = ("emission",) if entry.table == "emission" else ("transition", "stop")
-        return [other for other in self.row(entry.state) if other.table in tables]
+    @cached_property
+    def distributions(self) -> dict[str, list[Entry]]:
+        """The entries that sum to 1 together, by the mark of their counts' total."""
+        groups: dict[str, list[Entry]] = {}
+        for entry in self.entries:
+            groups.setdefault(entry.sum_mark, []).append(entry)
+        return groups
 
-    def sum_mark(self, entry: Entry) -> str:
-        return f"sum-{self.siblings(entry)[0].mark}"
-
-    def row_total(self, entry: Entry) -> Note:
-        terms = [Term(f"count-{other.mark}") for other in self.siblings(entry)]
-        return Note(self.text("welch.row_total"), [sum_line(terms, Term(self.sum_mark(entry)))])
+    def row_total(self, mark: str) -> Note:
+        terms = [Term(f"count-{entry.mark}") for entry in self.distributions[mark]]
+        return Note(self.text("welch.row_total"), [sum_line(terms, Term(mark))])
 
     def estimate(self, entry: Entry, counted: bool = True) -> Note:
         if not counted:
             return Note(self.text("welch.uncounted"), focus=[entry.mark])
-        terms = [Term(f"count-{entry.mark}"), Term(self.sum_mark(entry)), Term(entry.mark)]
+        terms = [Term(f"count-{entry.mark}"), Term(entry.sum_mark), Term(entry.mark)]
         return Note(self._caption("hmm.", entry), [Line(r"# \div # = #", terms)], [entry.mark])

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import pairwise, product
 from typing import Any
 
+from seqviz.core.arrays import Floats
 from seqviz.core.em import EMStep
 from seqviz.core.hmm import HMM
 from seqviz.core.hmm_counts import ExpectedCounts
@@ -14,7 +15,7 @@ from seqviz.figures import theme
 from seqviz.figures.chart import Chart
 from seqviz.figures.lattice import cell
 from seqviz.lessons import Text
-from seqviz.scenes.baum_welch.notes import Entry, Notes
+from seqviz.scenes.baum_welch.notes import MOST_TERMS, Entry, Notes
 from seqviz.scenes.climbs import climb_chart, likelihood_text
 from seqviz.scenes.numerals import from_log, number
 from seqviz.scenes.scene import Change, Line, Link, Note, Slot, Step, Table, Term, draw
@@ -112,22 +113,31 @@ class Run:
         levels = [min(1, probability / self._tallest) for probability in values]
         return Change([e.mark for e in entries], [number(v, self.digits) for v in values], levels)
 
-    def _lattice(self, i: int) -> Lattice:
-        return self.rounds[i].model.lattice(self.sequences[0])
+    @cached_property
+    def _lattices(self) -> dict[int, Lattice]:
+        return {i: self.rounds[i].model.lattice(self.sequences[0]) for i in self.shown}
+
+    @cached_property
+    def _names(self) -> dict[str, list[str]]:
+        """The marks of the tables that every E step fills."""
+        names = {kind: [f"{kind}:{t},{j}" for t, j in self._cells] for kind in ("alpha", "beta")}
+        names["gamma"] = [cell(*at) for at in self._cells]
+        return names | {"xi": [f"xi:{t},{i},{j}" for t, i, j in self.notes.edges]}
 
     def _marginals(self, i: int) -> list[Change]:
-        lattice, notes, cells = self._lattice(i), self.notes, self._cells
-        edges = [lattice.log_edge_marginals[at] for at in notes.edges]
+        lattice, notes, cells, names = self._lattices[i], self.notes, self._cells, self._names
+
+        def texts(log_values: Floats, digits: int) -> list[str]:
+            return [from_log(v, digits) for v in log_values.ravel().tolist()]
+
         changes = [
-            Change([f"alpha:{t},{j}" for t, j in cells], [*map(from_log, lattice.log_alpha.flat)]),
-            Change([f"beta:{t},{j}" for t, j in cells], [*map(from_log, lattice.log_beta.flat)]),
+            Change(names["alpha"], texts(lattice.log_alpha, 4)),
+            Change(names["beta"], texts(lattice.log_beta, 4)),
             Change(["total"], [from_log(lattice.log_z)]),
             Change(
-                [cell(*at) for at in cells],
-                [from_log(v, 3) for v in lattice.log_marginals.flat],
-                lattice.marginals.ravel().tolist(),
+                names["gamma"], texts(lattice.log_marginals, 3), lattice.marginals.ravel().tolist()
             ),
-            Change([f"xi:{t},{i},{j}" for t, i, j in notes.edges], [from_log(v, 3) for v in edges]),
+            Change(names["xi"], texts(lattice.log_edge_marginals[:MOST_TERMS], 3)),
         ]
         if i:
             return changes
@@ -159,10 +169,9 @@ class Run:
 
     def _skip_to(self, i: int) -> list[Change]:
         """The counts and the tables after rounds that were left out."""
-        entries, counts = self.notes.entries, self._counts(i)
-        marks = [*(e.mark for e in entries), *counts.marks]
-        notes = [Note(self.text("welch.after", rounds=i), focus=[mark]) for mark in marks]
-        return [self._tables(i), counts, Change(marks, note=notes)]
+        tables, counts = self._tables(i), self._counts(i)
+        after = Note(self.text("welch.after", rounds=i))
+        return [change._replace(note=[after] * len(change.marks)) for change in (tables, counts)]
 
     def _counts(self, i: int) -> Change:
         """The expected counts that the tables after i rounds are made from."""
@@ -171,47 +180,48 @@ class Run:
             [f"count-{e.mark}" for e in entries], [number(value(counts, e)) for e in entries]
         )
 
-    def _m_step(self, i: int, worked: Entry) -> Step:
-        notes, counts = self.notes, self.rounds[i - 1].expected.counts
-        entries, lattice = notes.entries, self._lattice(i - 1)
-        marginal = {cell(*at): lattice.marginals[at] for at in self._cells}
-        marginal |= {"xi:{},{},{}".format(*at): lattice.edge_marginals[at] for at in notes.edges}
-        rests = {
+    def _rests(self, i: int) -> dict[str, float]:
+        """What each of an E step's counts holds beyond the marginals that its note lists."""
+        lattice, counts = self._lattices[i], self.rounds[i].expected.counts
+        values = [*lattice.marginals.flat, *lattice.edge_marginals[:MOST_TERMS].flat]
+        marginal = dict(zip(self._names["gamma"] + self._names["xi"], values, strict=True))
+        return {
             f"rest-{e.mark}": max(0, value(counts, e) - sum(marginal[mark] for mark in listed))
-            for e in entries
-            for listed, others in [notes.summed(e)]
-            if others
+            for e, listed in self._partly_listed.items()
         }
-        heads = {notes.sum_mark(e): e for e in entries}
+
+    def _m_step(self, i: int, worked: Entry) -> Step:
+        notes, counts, rests = self.notes, self.rounds[i - 1].expected.counts, self._rests(i - 1)
         totals = {
-            mark: sum(value(counts, other) for other in notes.siblings(e))
-            for mark, e in heads.items()
+            mark: sum(value(counts, entry) for entry in entries)
+            for mark, entries in notes.distributions.items()
         }
+        estimates = {e: self._estimates[e, totals[e.sum_mark] > 0] for e in notes.entries}
+        sums = [
+            Change(list(rests), [*map(number, rests.values())]),
+            Change(list(totals), [*map(number, totals.values())]),
+        ]
+        if i == 1:  # these notes then stay
+            about = [Note(self.text("welch.rest"))] * len(rests), [*map(notes.row_total, totals)]
+            sums = [change._replace(note=n) for change, n in zip(sums, about, strict=True)]
         changes = [
             self._counts(i)._replace(note=self._count_notes),
-            Change(
-                list(rests),
-                [*map(number, rests.values())],
-                note=[Note(self.text("welch.rest"))] * len(rests),
-            ),
-            Change(
-                list(totals),
-                [*map(number, totals.values())],
-                note=[*map(notes.row_total, heads.values())],
-            ),
-            self._tables(i)._replace(
-                note=[notes.estimate(e, totals[notes.sum_mark(e)] > 0) for e in entries]
-            ),
+            *sums,
+            self._tables(i)._replace(note=list(estimates.values())),
         ]
-        estimate = notes.estimate(worked, totals[notes.sum_mark(worked)] > 0)
-        caption = self.text("welch.m_step", round=i)
-        note = Note(
-            f"{caption} {estimate.caption}",
-            [notes.count_line(worked), *estimate.lines],
-            [worked.mark],
-        )
-        return Step(note, changes)
+        caption = f"{self.text('welch.m_step', round=i)} {estimates[worked].caption}"
+        lines = [notes.count_line(worked), *estimates[worked].lines]
+        return Step(Note(caption, lines, [worked.mark]), changes)
+
+    @cached_property
+    def _partly_listed(self) -> dict[Entry, list[str]]:
+        summed = {entry: self.notes.summed(entry) for entry in self.notes.entries}
+        return {entry: listed for entry, (listed, others) in summed.items() if others}
 
     @cached_property
     def _count_notes(self) -> list[Note]:
         return [*map(self.notes.count, self.notes.entries)]
+
+    @cached_property
+    def _estimates(self) -> dict[tuple[Entry, bool], Note]:
+        return {at: self.notes.estimate(*at) for at in product(self.notes.entries, (False, True))}

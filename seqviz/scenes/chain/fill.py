@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from seqviz.core.arrays import Floats
-from seqviz.figures.lattice import FULL, Size, cell
+from seqviz.figures.lattice import Size, cell
 from seqviz.scenes.chain.cells import MarkOf, Sweep
 from seqviz.scenes.chain.contests import candidate_rows
-from seqviz.scenes.chain.view import WITH_TABLES, Chain, path_cells, path_links
+from seqviz.scenes.chain.view import Chain, path_cells, path_links
 from seqviz.scenes.numerals import whole
 from seqviz.scenes.scene import Change, Line, Link, Note, Scene, Slot, Step, Term, draw
 
 
-def viterbi_scene(chain: Chain, size: Size = FULL) -> Scene:
+def viterbi_scene(chain: Chain, size: Size | None = None) -> Scene:
     sweep = Sweep(chain, "delta")
 
     def pointers(t: int, j: int) -> list[Change]:
@@ -27,9 +27,9 @@ def viterbi_scene(chain: Chain, size: Size = FULL) -> Scene:
     return _scene(sweep, list(chain.cells()), ending, pointers, size)
 
 
-def forward_scene(chain: Chain) -> Scene:
+def forward_scene(chain: Chain, size: Size | None = None) -> Scene:
     ending = Step(total_note(chain, cell)) if chain.possible else _dead_end(chain)
-    return _scene(Sweep(chain, "alpha"), list(chain.cells()), [ending])
+    return _scene(Sweep(chain, "alpha"), list(chain.cells()), [ending], size=size)
 
 
 def backward_scene(chain: Chain) -> Scene:
@@ -67,16 +67,17 @@ def _scene(
     order: Sequence[tuple[int, int]],
     ending: Sequence[Step],
     extras: Callable[[int, int], list[Change]] = lambda t, j: [],
-    size: Size = FULL,
+    size: Size | None = None,
 ) -> Scene:
     chain, cells = sweep.chain, sweep.marks()
     notes = dict(zip(cells.marks, cells.note or (), strict=True))
     steps = [
         Step(notes[cell(t, j)], [Change([cell(t, j)], style=""), *extras(t, j)]) for t, j in order
     ]
-    picture = chain.picture(chain.text(f"lattice.title_{sweep.kind}"), cells.text or (), size)
+    (grid, room), title = chain.layout, chain.text(f"lattice.title_{sweep.kind}")
+    picture = chain.picture(title, cells.text or (), size or room)
     marks = [*chain.table_marks(), cells._replace(style="pending")]
-    return Scene({"lattice": picture, **chain.tables()}, WITH_TABLES, marks, [*steps, *ending])
+    return Scene({"lattice": picture, **chain.tables()}, grid, marks, [*steps, *ending])
 
 
 def _last_column(chain: Chain, values: Floats, mark: MarkOf, maximum: bool) -> list[Line]:

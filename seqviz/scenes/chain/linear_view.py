@@ -2,8 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from copy import copy
 from itertools import product
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -166,8 +167,19 @@ class MEMMChain(LinearChain):
         "PathFactors": r"\val P(y_1 \mid x) \mul \val P(y_2 \mid y_1, x) & {}\mul \cdots",
     }
 
+    _followed: frozenset[tuple[int, int]] | None = None
+
     def _scores(self) -> Scores:
         return linear.locally(self.raw, self.weights.moves)
+
+    def along(self, *routes: Sequence[int]) -> Self:
+        narrowed = copy(self)
+        narrowed._followed = frozenset(at for r in routes for at in enumerate([self.size, *r]))
+        return narrowed
+
+    def sources(self, labels: Sequence[int]) -> list[tuple[int, int]]:
+        every = super().sources(labels)
+        return [at for at in every if self._followed is None or at in self._followed]
 
     @property
     def shared(self) -> bool:

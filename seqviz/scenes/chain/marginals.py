@@ -169,7 +169,8 @@ def marginals_scene(chain: Chain) -> Scene:
     steps.append(_compare(chain, likeliest))
 
     long = chain.length > 15 and len(chain.shown) <= 8
-    size = Size(height=240 if long else 400, gap=16, heat=True)
+    grid, room = (_WITH_STRIP, Size(height=240)) if long else chain.layout
+    size = room._replace(gap=16, heat=True)
     picture = chain.picture(chain.text("marginals.title"), cells.text or (), size)
     panels: dict[str, Panel] = {"lattice": picture, **_sweep_tables(chain)}
     if long:
@@ -180,7 +181,7 @@ def marginals_scene(chain: Chain) -> Scene:
         panels["strip"] = Picture(chain.text("marginals.strip", length=chain.length), strip)
     path = [draw("best", path_links(best, "path")), Change(path_cells(best), style="chosen")]
     marks = [*sweep_marks(chain), cells, *path]
-    return Scene(panels, _WITH_STRIP if long else WITH_TABLES, marks, steps)
+    return Scene(panels, grid, marks, steps)
 
 
 def _compare(chain: Chain, likeliest: list[int]) -> Step:

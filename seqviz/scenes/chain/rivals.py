@@ -9,7 +9,7 @@ from seqviz.figures.lattice import cell, word
 from seqviz.scenes.chain.cells import shares
 from seqviz.scenes.chain.contests import candidate_rows
 from seqviz.scenes.chain.marginals import TOTAL, total_marks
-from seqviz.scenes.chain.view import WITH_LIST, WITH_TABLES, Chain, path_cells, path_links
+from seqviz.scenes.chain.view import WITH_LIST, Chain, path_cells, path_links
 from seqviz.scenes.numerals import whole
 from seqviz.scenes.scene import Change, Note, Scene, Slot, Step, Table, Term, draw
 
@@ -36,8 +36,10 @@ def greedy_scene(chain: Chain) -> Scene:
 
     steps.append(_verdict(chain, path, so_far))
     values = [text for change in (*marks, *steps[-1].changes) for text in change.text or ()]
-    panels = {"lattice": chain.picture(chain.text("greedy.title"), values), **chain.tables()}
-    return Scene(panels, WITH_TABLES, [*chain.table_marks(), *marks], steps)
+    followed, (grid, room) = chain.along(path, chain.lattice.best_indices), chain.layout
+    picture = chain.picture(chain.text("greedy.title"), values, room)
+    panels = {"lattice": picture, **followed.tables()}
+    return Scene(panels, grid, [*followed.table_marks(), *marks], steps)
 
 
 def _gains(chain: Chain, path: list[int], t: int) -> Floats:

@@ -23,6 +23,8 @@ HOPELESS = 0.005  # a label whose marginal never reaches this may be hidden
 MOST_POSITIONS_SPELLED_OUT = 12
 
 WITH_TABLES = '"lattice note note" 1.45fr "lattice moves nodes" 1fr / 2.9fr 1fr 1fr'
+_WITH_WIDE_TABLES = '"lattice note" 1fr "moves note" 0.07fr "moves nodes" 0.94fr / 2.9fr 2fr'
+_ROWS_WITH_WIDE_TABLES = range(5, 8)  # more would leave the lattice no room above them
 WITH_LIST = '"lattice note" 1.2fr "lattice list" 1fr / 2.9fr 2fr'
 
 
@@ -134,6 +136,10 @@ class Chain(ABC):
         )
         return narrowed
 
+    def along(self, *routes: Sequence[int]) -> Self:
+        """The same chain, which need only explain the moves that leave these paths."""
+        return self
+
     def prefix(self, length: int) -> Self:
         """The first positions, with the scores that they have in the whole sequence."""
         head = copy(self)
@@ -189,6 +195,13 @@ class Chain(ABC):
         allowed = self.scores.moves > -np.inf
         title += f" {self.text('lattice.in_logs')}" * self.scale.logs
         return Picture(title, lattice_figure(columns, drawn, size, footer_title, allowed))
+
+    @property
+    def layout(self) -> tuple[str, Size]:
+        """The grid of the lattice, the note and the two tables; and the lattice's room in it."""
+        if len(self.shown) in _ROWS_WITH_WIDE_TABLES:
+            return _WITH_WIDE_TABLES, Size(height=205)
+        return WITH_TABLES, FULL
 
     def product(self, path: Sequence[int], result: Slot) -> Line:
         """Every factor of a path in order, and what they come to."""

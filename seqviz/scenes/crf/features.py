@@ -2,10 +2,12 @@
 
 from seqviz.data.feature_draft import FeatureDraft
 from seqviz.figures.lattice import cell
+from seqviz.figures.matrices import entry
 from seqviz.lessons import Text
 from seqviz.scenes.chain.fill import viterbi_scene
 from seqviz.scenes.chain.marginals import marginals_scene
-from seqviz.scenes.crf.written import Picked, Scored, chain_of, matrix_marks
+from seqviz.scenes.crf.matrices import matrix_marks, matrix_tables
+from seqviz.scenes.crf.written import Picked, Scored, chain_of
 from seqviz.scenes.notation import product_line, sum_line
 from seqviz.scenes.numerals import from_log, short
 from seqviz.scenes.scene import (
@@ -40,7 +42,7 @@ def features_scene(draft: FeatureDraft, picked: Picked, text: Text) -> Scene:
     ]
     total = Note(text("crf_features.score", path=scored.chain.spell(scored.path)), lines)
     steps = [*(Step(scored.feature_note(name)) for name in scored.features), Step(total)]
-    panels = {"grid": scored.grid(totals=True), "lattice": picture}
+    panels = {"grid": scored.grid(), "lattice": picture}
     return Scene(
         panels,
         '"grid lattice" 1fr "grid note" 1.05fr / 1.15fr 1fr',
@@ -53,9 +55,9 @@ def features_scene(draft: FeatureDraft, picked: Picked, text: Text) -> Scene:
 def forms_scene(draft: FeatureDraft, picked: Picked, text: Text) -> Scene:
     scored = Scored(draft, picked, text)
     path, (picture, marks, picks) = scored.path, scored.lattice(150)
-    matrices, entries = matrix_marks(scored)
+    matrices, entries = matrix_tables(scored), matrix_marks(scored)
     ends = [0, *path, 0]
-    used = [Term(f"m:{t},{ends[t]},{ends[t + 1]}") for t in range(len(path) + 1)]
+    used = [Term(entry(t, ends[t], ends[t + 1])) for t in range(len(path) + 1)]
     weight = from_log(scored.score)
 
     def grid_cells(fired: list[tuple[str, int]]) -> list[str]:
@@ -102,7 +104,7 @@ def forms_scene(draft: FeatureDraft, picked: Picked, text: Text) -> Scene:
         steps.append(Step(note))
     lines = [product_line(used, weight), Line(r"\exp(#) = #", [Term("score"), weight])]
     steps.append(Step(Note(text("forms_crf.matrix"), lines)))
-    panels = {"grid": scored.grid(totals=True), "lattice": picture, **matrices}
+    panels = {"grid": scored.grid(), "lattice": picture, **matrices}
     beside, half = " ".join(["grid"] * ((len(matrices) + 1) // 2)), len(matrices) // 2
     grid = f'"{beside}{" lattice" * half}" 1.65fr "{beside}{" note" * half}" 1.6fr'
     grid += f' "{" ".join(matrices)}" 1fr / {"1fr " * len(matrices)}'

@@ -1,11 +1,10 @@
-"""Z three ways: every path listed, the forward pass, a product of matrices. And zero weights."""
+"""Z two ways: every path listed, and the forward pass. And what a weight of zero means."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from seqviz.core import crf, paths
-from seqviz.core.arrays import log
+from seqviz.core import paths
 from seqviz.core.lattice import Lattice
 from seqviz.data.feature_draft import FeatureDraft
 from seqviz.figures.bars import Series, columns_figure
@@ -13,10 +12,10 @@ from seqviz.figures.lattice import Size
 from seqviz.lessons import Text
 from seqviz.scenes.chain.cells import shares
 from seqviz.scenes.chain.fill import forward_scene
-from seqviz.scenes.chain.view import Chain, path_links
-from seqviz.scenes.crf.written import Scored, chain_of, matrix_marks, matrix_tables
+from seqviz.scenes.chain.view import path_links
+from seqviz.scenes.crf.written import chain_of
 from seqviz.scenes.notation import sum_line
-from seqviz.scenes.numerals import from_log, short, subscript
+from seqviz.scenes.numerals import from_log, short
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Table, Term
 
 EXTRA_WEIGHTS = {0: "zero", 2: "positive", -2: "negative", -5: "negative", -np.inf: "forbidden"}
@@ -25,7 +24,8 @@ EXTRA_WEIGHTS = {0: "zero", 2: "positive", -2: "negative", -5: "negative", -np.i
 def listing_scene(draft: FeatureDraft, text: Text) -> Scene:
     chain = chain_of(draft, text)
     every = paths.all_paths(chain.length, chain.size).tolist()
-    scores, forward = paths.path_scores(chain.scores, np.array(every)), forward_scene(chain)
+    scores = paths.path_scores(chain.scores, np.array(every))
+    forward = forward_scene(chain, Size(height=200))
     marks = [f"path:{n}" for n in range(len(every))]
     notes, rows = [], list[list[Slot]]()
     for path, score, mark in zip(every, scores, marks, strict=True):
@@ -40,67 +40,11 @@ def listing_scene(draft: FeatureDraft, text: Text) -> Scene:
         marks, [*map(from_log, scores)], shares(scores).tolist(), notes, style="pending"
     )
     panels: dict[str, Panel] = {
-        "lattice": chain.picture(text("lattice.title_alpha"), _alphas(chain), Size(height=190)),
+        "lattice": forward.panels["lattice"],
         "list": Table(text("normaliser.listing"), ["y", "w · F", "exp"], rows),
     }
     grid = '"lattice list" 1fr "note list" 1.15fr / 3.3fr 2fr'
     return Scene(panels, grid, [*forward.marks, listed], [*steps, *forward.steps])
-
-
-def _alphas(chain: Chain) -> list[str]:
-    return [*map(from_log, chain.lattice.log_alpha.flat)]
-
-
-def matrices_scene(draft: FeatureDraft, text: Text) -> Scene:
-    scored = Scored(draft, (), text)
-    (table, entries), matrices = matrix_marks(scored), crf.log_matrices(scored.chain.scores)
-    running, steps, marks = log(np.eye(2)), [], []
-    for t, matrix in enumerate(matrices):
-        running, notes = np.logaddexp.reduce(running[:, :, None] + matrix, axis=1), []
-        for i, j in np.ndindex(2, 2):
-            slots = [
-                s
-                for k in (0, 1)
-                for s in (Term(f"product:{t - 1},{i},{k}"), Term(f"m:{t},{k},{j}"))
-            ]
-            line = Line(r"# \times # + # \times # & {}= #", [*slots, Term(f"product:{t},{i},{j}")])
-            notes.append(
-                Note(
-                    text("normaliser.entry", t=t + 1),
-                    [line] if t else [Line("#", [Term(f"m:0,{i},{j}")])],
-                    [f"product:{t},{i},{j}"],
-                )
-            )
-        cells = [note.focus[0] for note in notes]
-        marks.append(
-            Change(cells, [from_log(v, 5) for v in running.flat], note=notes, style="pending")
-        )
-        key = "first" if t == 0 else "last" if t == len(matrices) - 1 else "next"
-        shown = notes[: 1 if key == "last" else 2]
-        note = Note(
-            text(f"normaliser.{key}", t=t + 1),
-            [line for n in shown for line in n.lines],
-            [n.focus[0] for n in shown],
-        )
-        steps.append(Step(note, [Change(cells, style="")]))
-    titles = ["".join(f"M{subscript(k + 1)}" for k in range(t + 1)) for t in range(len(matrices))]
-    products = matrix_tables(scored.chain, "product", titles)
-    forward = forward_scene(scored.chain)
-    alphas = [
-        s._replace(changes=[*s.changes, Change([f"cell:{t},{j}" for j in (0, 1)], style="")])
-        for t, s in enumerate(steps)
-    ]
-    panels: dict[str, Panel] = {
-        "lattice": scored.chain.picture(
-            text("normaliser.alpha"), _alphas(scored.chain), Size(500, 180)
-        ),
-        **table,
-        **products,
-    }
-    left, right = (len(table) + 1) // 2, len(table) // 2
-    grid = f'"{" ".join(table)}" 1fr "{" ".join(products)}" 1fr'
-    grid += f' "{"lattice " * left}{"note " * right}" 2fr / {"1fr " * len(table)}'
-    return Scene(panels, grid, [*scored.marks(), entries, *forward.marks, *marks], alphas)
 
 
 def zero_scene(draft: FeatureDraft, previous: int, label: int, text: Text) -> Scene:

@@ -1,13 +1,11 @@
-"""A CRF written by hand: its chain, one path under its features, and its matrices."""
+"""A CRF written by hand: its chain, and one path under its features."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import product
 
-import numpy as np
-
-from seqviz.core import crf, feature_functions
+from seqviz.core import feature_functions
 from seqviz.core.feature_functions import Feature
 from seqviz.data.feature_draft import LABELS, FeatureDraft
 from seqviz.figures.lattice import Size, cell
@@ -16,7 +14,7 @@ from seqviz.scenes.chain.linear_view import CRFChain
 from seqviz.scenes.chain.view import Display, path_cells, path_links
 from seqviz.scenes.chain.weights import listed_weights
 from seqviz.scenes.notation import Scale, sum_line
-from seqviz.scenes.numerals import from_log, short, subscript
+from seqviz.scenes.numerals import short, subscript
 from seqviz.scenes.scene import (
     Change,
     Line,
@@ -87,8 +85,8 @@ class Scored:
             if name in (None, n) and t in (None, at) and f.fires(self.path, at)
         ]
 
-    def grid(self, totals: bool) -> Table:
-        """Features by positions; and if asked, the global feature and its share of the score."""
+    def grid(self) -> Table:
+        """Features by positions, then the global feature and its share of the score."""
         chain, rows = self.chain, list[list[Slot]]()
         for name, f in self.features.items():
             pattern = (
@@ -97,13 +95,14 @@ class Scored:
                 else f"{chain.chip(f.previous)}→{chain.chip(f.label)}"
             )
             cells = [Term(f"fires:{name},{t}", tone=0) for t in range(len(self.path))]
-            ends = [Term(f"total:{name}"), Term(f"part:{name}")] * totals
+            ends = [Term(f"total:{name}"), Term(f"part:{name}")]
             rows.append([f"{name}  {pattern}", Term(f"weight:{name}"), *cells, *ends])
         header = [
             "",
             "w",
             *(f"{t + 1}: {chain.chip(j)}" for t, j in enumerate(self.path)),
-            *["F", "w F"] * totals,
+            "F",
+            "w F",
         ]
         return Table(self.text("crf_features.grid"), header, rows)
 
@@ -169,44 +168,3 @@ class Scored:
             draw("path", path_links(self.path, "path")),
         ]
         return picture, marks, sorted(set(every) - set(path_cells(self.path)))
-
-
-def matrix_marks(scored: Scored) -> tuple[dict[str, Panel], Change]:
-    """M_1 ... M_n+1 side by side. Each entry is exp of the weights that fire on that move."""
-    text, length = scored.text, len(scored.path)
-    matrices, notes = crf.log_matrices(scored.chain.scores), []
-    for t, i, j in np.ndindex(matrices.shape):
-        mark, path = f"m:{t},{i},{j}", [i] * t + [j]
-        if t == length or (t == 0 and i):
-            notes.append(Note(text("forms_crf.stop" if t else "forms_crf.not_start"), focus=[mark]))
-            continue
-        names = [name for name, f in scored.features.items() if f.fires(path, t)]
-        latex = r"\exp(" + (" + ".join(["(#)"] * len(names)) or "0") + ") = #"
-        previous = scored.chain.chip(i) if t else text("linear.start")
-        caption = text(
-            "forms_crf.entry",
-            t=t + 1,
-            previous=previous,
-            label=scored.chain.chip(j),
-            names=", ".join(names) or "–",
-        )
-        notes.append(
-            Note(
-                caption, [Line(latex, [*(Term(f"weight:{n}") for n in names), Term(mark)])], [mark]
-            )
-        )
-    titles = [f"M{subscript(t + 1)}" for t in range(length + 1)]
-    change = Change([note.focus[0] for note in notes], [*map(from_log, matrices.flat)], note=notes)
-    return matrix_tables(scored.chain, "m", titles), change
-
-
-def matrix_tables(chain: CRFChain, name: str, titles: Sequence[str]) -> dict[str, Panel]:
-    """A panel for each matrix of marks: the previous label by row, and the next by column."""
-    return {
-        f"{name}{t}": Table(
-            title,
-            ["", *map(chain.label, (0, 1))],
-            [[chain.label(i), *(Term(f"{name}:{t},{i},{j}") for j in (0, 1))] for i in (0, 1)],
-        )
-        for t, title in enumerate(titles)
-    }

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -158,6 +159,7 @@ def _compared(right: float, wrong: float) -> list[Line]:
     ]
 
 
+@lru_cache(maxsize=6)
 def _accuracies(source: CorpusSource) -> list[float]:
     """Viterbi on held-out sentences, with the emissions as they should be and then reversed."""
     kept, held_out = split_corpus(source)

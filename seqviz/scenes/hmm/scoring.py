@@ -1,17 +1,13 @@
-"""A path of the reader's own, scored factor by factor; and the three questions one can ask."""
+"""A path of the reader's own, scored factor by factor."""
 
 from collections.abc import Iterator, Sequence
-from itertools import cycle, pairwise, product
+from itertools import cycle, product
 
-from seqviz.figures.canvas import shorten
 from seqviz.figures.lattice import cell, word
 from seqviz.scenes.chain.hmm_view import HMMChain
 from seqviz.scenes.chain.marginals import TOTAL, total_marks
-from seqviz.scenes.chain.view import WITH_TABLES, Chain, path_cells, path_links
-from seqviz.scenes.numerals import whole
+from seqviz.scenes.chain.view import Chain, path_cells, path_links
 from seqviz.scenes.scene import Change, Line, Link, Note, Scene, Step, Term, draw
-
-_MOST_POSITIONS_MESHED = 12
 
 
 def score_scene(chain: HMMChain, picked: Sequence[tuple[int, int]]) -> Scene:
@@ -34,7 +30,8 @@ def score_scene(chain: HMMChain, picked: Sequence[tuple[int, int]]) -> Scene:
         steps.append(Step(note, [Change([mark, here], texts[-1:] * 2, note=[note] * 2)]))
 
     steps.append(_verdict(chain, path, running, Term(mark)))
-    picture = chain.picture(chain.text("score.title"), texts, rows=sorted({*chain.shown, *path}))
+    grid, room = chain.layout
+    picture = chain.picture(chain.text("score.title"), texts, room, sorted({*chain.shown, *path}))
     marks = [
         *_answers(chain),
         Change(path_cells(path), style="chosen"),
@@ -42,7 +39,7 @@ def score_scene(chain: HMMChain, picked: Sequence[tuple[int, int]]) -> Scene:
     ]
     every = [cell(t, j) for t, j in product(range(chain.length), range(chain.size))]
     picks = sorted(set(every) - set(path_cells(path)))
-    return Scene({"lattice": picture, **chain.tables()}, WITH_TABLES, marks, steps, picks)
+    return Scene({"lattice": picture, **chain.tables()}, grid, marks, steps, picks)
 
 
 def _draws(chain: HMMChain, path: list[int]) -> Iterator[tuple[int, str, Term, float]]:
@@ -76,43 +73,3 @@ def _verdict(chain: Chain, path: list[int], score: float, joint: Term) -> Step:
     ]
     key = "score.best" if lattice.best_score - score < 1e-9 else "score.beaten"
     return Step(Note(chain.text(key, path=chain.spell(path)), lines))
-
-
-def questions_scene(chain: HMMChain) -> Scene:
-    scale, text, best = chain.scale, chain.text, chain.lattice.best_indices
-    first, second = chain.hmm.baum_welch([chain.words], iterations=1)
-    cells, shown = [cell(*at) for at in chain.cells()], chain.shown
-    mesh = [
-        Link(cell(a, i), cell(b, j), "flow", 0.1)
-        for (a, b), i, j in product(
-            pairwise(range(min(chain.length, _MOST_POSITIONS_MESHED))), shown, shown
-        )
-        if chain.scores.moves[a, i, j] > -float("inf")
-    ]
-    entries = [mark for change in chain.table_marks() for mark in change.marks]
-    rise = [scale.show(step.log_likelihood) for step in (first, second)]
-    notes = [
-        Note(
-            text("questions.likelihood", count=whole(chain.size**chain.length)),
-            [scale.line(r"\val P(x) = \Sum_y \val P(x, y) = #", Term(TOTAL))],
-            lit=cells,
-            links=mesh,
-        ),
-        Note(
-            text("questions.decoding", path=chain.spell(best)),
-            [scale.line(r"\max_y \val P(x, y) = #", Term("best"))],
-            lit=path_cells(best),
-            links=path_links(best, "flow"),
-        ),
-        Note(
-            text("questions.learning"),
-            [
-                Line(r"\operatorname{argmax}_{\pi, a, b}\, P(x)"),
-                scale.line(r"\val P(x):\; # \to #", *rise),
-            ],
-            lit=entries,
-        ),
-    ]
-    names = [shorten(chain.name(j), 10) for _, j in chain.cells()]
-    panels = {"lattice": chain.picture(text("listing.lattice"), names), **chain.tables()}
-    return Scene(panels, WITH_TABLES, [*_answers(chain), Change(cells, names)], [*map(Step, notes)])

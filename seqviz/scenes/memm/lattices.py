@@ -13,7 +13,7 @@ from seqviz.data.hmm_draft import Cells
 from seqviz.data.numerals import read_weight
 from seqviz.data.samples import five_states
 from seqviz.errors import InputError
-from seqviz.figures.lattice import Size, cell
+from seqviz.figures.lattice import FULL, Size, cell
 from seqviz.lessons import Text
 from seqviz.scenes.chain.fill import viterbi_scene
 from seqviz.scenes.chain.linear_view import CRFChain, MEMMChain
@@ -122,7 +122,7 @@ def five_states_scene(text: Text) -> Scene:
     moves[0, 5, 0], moves[1:, :2] = 1, steps
     weights = Weights(list("12345"), range(5), [{}] * len(moves), log(moves))
     chain = _GivenChain(lambda _: weights, ["x₁", "x₂", "x₃", "x₄"], Display(text, Scale()))
-    scene = viterbi_scene(chain)
+    scene = viterbi_scene(chain, FULL)
 
     def leaving(i: int) -> Note:
         links = [

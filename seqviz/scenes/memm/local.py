@@ -31,7 +31,8 @@ _NOTE_BESIDE = '"lattice note" 1fr "lattice sheet" 1.75fr / 2.9fr 2fr'
 
 def local_scene(chain: MEMMChain) -> Scene:
     """Along the best path: at each word the weights that fire, then the softmax of their sums."""
-    path, tables = chain.lattice.best_indices, chain.table_marks()
+    path = chain.lattice.best_indices
+    tables = chain.along(path).table_marks()
     explained, rows = notes_by_mark(tables), 1 + max(map(len, chain.weights.state))
     columns, steps = [], []
     for t, i in enumerate([chain.size, *path[:-1]]):
