@@ -1,5 +1,8 @@
 """The best path's rivals: the greedy path, and the runners-up."""
 
+from collections.abc import Sequence
+from itertools import product
+
 import numpy as np
 
 from seqviz.core import paths
@@ -11,7 +14,9 @@ from seqviz.scenes.chain.contests import candidate_rows
 from seqviz.scenes.chain.marginals import TOTAL, total_marks
 from seqviz.scenes.chain.view import WITH_LIST, Chain, path_cells, path_links
 from seqviz.scenes.numerals import whole
-from seqviz.scenes.scene import Change, Note, Scene, Slot, Step, Table, Term, draw
+from seqviz.scenes.scene import Change, Line, Note, Scene, Slot, Step, Table, Term, draw
+
+_MOST_LABELS_WITH_TABLES = 7
 
 
 def greedy_scene(chain: Chain) -> Scene:
@@ -36,10 +41,43 @@ def greedy_scene(chain: Chain) -> Scene:
 
     steps.append(_verdict(chain, path, so_far))
     values = [text for change in (*marks, *steps[-1].changes) for text in change.text or ()]
-    followed, (grid, room) = chain.along(path, chain.lattice.best_indices), chain.layout
-    picture = chain.picture(chain.text("greedy.title"), values, room)
-    panels = {"lattice": picture, **followed.tables()}
-    return Scene(panels, grid, [*followed.table_marks(), *marks], steps)
+    followed, title = chain.along(path, chain.lattice.best_indices), chain.text("greedy.title")
+    marks = [*followed.table_marks(), *marks]
+    if chain.size <= _MOST_LABELS_WITH_TABLES:
+        grid, room = chain.layout
+        panels = {"lattice": chain.picture(title, values, room), **followed.tables()}
+        return Scene(panels, grid, marks, steps)
+    ledger, entries = _ledger(chain, path)
+    steps = [Step(note, [*changes, e]) for (note, changes), e in zip(steps, entries, strict=True)]
+    return Scene({"lattice": chain.picture(title, values), "list": ledger}, WITH_LIST, marks, steps)
+
+
+def _ledger(chain: Chain, greedy: list[int]) -> tuple[Table, list[Change]]:
+    """Both paths' factors side by side. Greedy's fill in one at a time, and then Viterbi's."""
+    routes, positions = (
+        {"greedy": greedy, "viterbi": chain.lattice.best_indices},
+        range(len(greedy)),
+    )
+    gains = np.array([[_gains(chain, r, t)[r[t]] for t in positions] for r in routes.values()])
+    levels = shares(gains.ravel()).reshape(gains.shape)
+
+    def fill(n: int, name: str, where: Sequence[int]) -> Change:
+        route, marks, texts, notes = routes[name], [], [], []
+        for t in where:
+            factors, mark = chain.added(route, t), f"{name}-gain:{t}"
+            line = chain.multiplied(factors, Term(mark)) if factors[1:] else Line("#", factors)
+            marks += [f"{name}-label:{t}", mark]
+            texts += [chain.chip(route[t]), chain.scale.show(gains[n, t])]
+            caption = chain.say("greedy.gain", t, route[t])
+            notes += [Note(caption, [line], [mark], [cell(t, route[t])])] * 2
+        return Change(marks, texts, np.repeat(levels[n, where], 2).tolist(), notes)
+
+    header: list[Slot] = ["", chain.text("greedy.greedy"), "", chain.text("greedy.viterbi"), ""]
+    rows: list[list[Slot]] = [[word] for word in chain.words]
+    for name, t in product(routes, positions):
+        rows[t] += [Term(f"{name}-label:{t}"), Term(f"{name}-gain:{t}", tone=0)]
+    entries = [*(fill(0, "greedy", [t]) for t in positions), fill(1, "viterbi", positions)]
+    return Table(chain.title("greedy.ledger"), header, rows), entries
 
 
 def _gains(chain: Chain, path: list[int], t: int) -> Floats:

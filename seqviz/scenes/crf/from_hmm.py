@@ -15,9 +15,10 @@ from seqviz.scenes.numerals import from_log
 from seqviz.scenes.scene import Change, Line, Note, Panel, Scene, Step, Term
 
 _MODELS = ("hmm", "crf")
+_HEIGHTS = {2: (1.05, 1.45), 3: (1.25, 1.45)}  # of the tables and the lattices, by states
 _GRID = (
     '"hmm-moves hmm-nodes weight-moves weight-nodes" {}fr'
-    ' "hmm-lattice hmm-lattice crf-lattice crf-lattice" 1.45fr'
+    ' "hmm-lattice hmm-lattice crf-lattice crf-lattice" {}fr'
     ' "note note note note" 1.05fr / 1fr 1fr 1fr 1fr'
 )
 
@@ -46,7 +47,7 @@ def from_hmm_scene(choice: ChainChoice, text: Text) -> Scene:
     marks = [change for part in parts for change in part.marks]
     marks += [Change(step.changes[0].marks, style="pending") for step in converted]
     panels = {name: panel for part in parts for name, panel in part.panels.items()}
-    return Scene(panels, _GRID.format(1.05 if hmm.size < 3 else 1.25), marks, steps)
+    return Scene(panels, _GRID.format(*_HEIGHTS.get(hmm.size, (1.1, 1.7))), marks, steps)
 
 
 def _marginals(chain: Chain, name: str, tables: dict[str, Panel]) -> Scene:

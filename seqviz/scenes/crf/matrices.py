@@ -69,7 +69,8 @@ def _entry_note(scored: Scored, t: int, i: int, j: int) -> Note:
         label=chain.chip(j),
         names=", ".join(names) or "–",
     )
-    latex = r"\exp(" + (" + ".join(["(#)"] * len(names)) or "0") + ") = #"
+    slot = "(#)" if scored.signed else "#"
+    latex = r"\exp(" + (" + ".join([slot] * len(names)) or "0") + ") = #"
     return Note(caption, [Line(latex, [*(Term(f"weight:{n}") for n in names), Term(mark)])], [mark])
 
 

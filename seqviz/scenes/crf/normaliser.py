@@ -20,12 +20,14 @@ from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot,
 
 EXTRA_WEIGHTS = {0: "zero", 2: "positive", -2: "negative", -5: "negative", -np.inf: "forbidden"}
 
+_LONGEST = 16  # paths in one list
+
 
 def listing_scene(draft: FeatureDraft, text: Text) -> Scene:
     chain = chain_of(draft, text)
     every = paths.all_paths(chain.length, chain.size).tolist()
     scores = paths.path_scores(chain.scores, np.array(every))
-    forward = forward_scene(chain, Size(height=200))
+    forward = forward_scene(chain, Size(540, 200))
     marks = [f"path:{n}" for n in range(len(every))]
     notes, rows = [], list[list[Slot]]()
     for path, score, mark in zip(every, scores, marks, strict=True):
@@ -39,11 +41,13 @@ def listing_scene(draft: FeatureDraft, text: Text) -> Scene:
     listed = Change(
         marks, [*map(from_log, scores)], shares(scores).tolist(), notes, style="pending"
     )
-    panels: dict[str, Panel] = {
-        "lattice": forward.panels["lattice"],
-        "list": Table(text("normaliser.listing"), ["y", "w · F", "exp"], rows),
+    lists: dict[str, Panel] = {
+        f"list{n}": Table(text("normaliser.listing"), ["y", "w · F", "exp"], rows[n : n + _LONGEST])
+        for n in range(0, len(rows), _LONGEST)
     }
-    grid = '"lattice list" 1fr "note list" 1.15fr / 3.3fr 2fr'
+    panels, beside = {"lattice": forward.panels["lattice"], **lists}, " ".join(lists)
+    widths = "3.3fr 2fr" if len(lists) == 1 else "2.3fr 1fr 1fr"
+    grid = f'"lattice {beside}" 1fr "note {beside}" 1.15fr / {widths}'
     return Scene(panels, grid, [*forward.marks, listed], [*steps, *forward.steps])
 
 
