@@ -15,6 +15,7 @@ from seqviz.scenes.crf.from_hmm import from_hmm_scene
 from seqviz.scenes.crf.matrices import matrices_scene
 from seqviz.scenes.memm import lattices, rib_rob, templates
 from seqviz.scenes.memm.local import local_scene
+from seqviz.scenes.takeaway import rows_of
 from seqviz.scenes.trained import split_corpus
 from seqviz.taggers import accuracy, train
 from tests.test_learning_scenes import last_slot
@@ -120,6 +121,16 @@ def test_scenes_on_written_features(draft):
     ):
         assert check(build(draft, EN)) > 0
     assert check(normaliser.zero_scene(draft, 0, 1, EN)) > 0
+
+
+def test_the_greedy_ledger_multiplies_out_to_both_paths():
+    tagging = Tagging(ENGLISH_POS, EN("local.garden_path"))
+    chain = ChainChoice(tagging, model="memm").chain(EN)
+    scene = greedy_scene(chain)
+    _, *rows = rows_of(scene, "list", len(scene.steps))
+    greedy, best = (float(np.prod([row[n] for row in rows])) for n in (2, 4))
+    assert best == pytest.approx(np.exp(chain.lattice.best_score)) and greedy < best
+    assert [row[3] for row in rows] == chain.lattice.best_path
 
 
 def test_li_hangs_numbers_are_on_screen():

@@ -169,9 +169,11 @@ class Run:
 
     def _skip_to(self, i: int) -> list[Change]:
         """The counts and the tables after rounds that were left out."""
-        tables, counts = self._tables(i), self._counts(i)
-        after = Note(self.text("welch.after", rounds=i))
-        return [change._replace(note=[after] * len(change.marks)) for change in (tables, counts)]
+        caption = self.text("welch.after", rounds=i)
+        return [
+            change._replace(note=[Note(caption, focus=[mark]) for mark in change.marks])
+            for change in (self._tables(i), self._counts(i))
+        ]
 
     def _counts(self, i: int) -> Change:
         """The expected counts that the tables after i rounds are made from."""

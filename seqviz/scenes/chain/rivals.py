@@ -145,7 +145,9 @@ def k_best_scene(chain: Chain, k: int) -> Scene:
         [str(rank + 1), _brief(chain, path, best), Term(joint[rank]), Term(share[rank], tone=0)]
         for rank, path in enumerate(found.tolist())
     ]
-    title = chain.text("kbest.list", count=len(found), total=whole(chain.size**chain.length))
+    total = chain.size**chain.length
+    key = "kbest.all" if len(found) == total else "kbest.list"
+    title = chain.text(key, count=len(found), total=whole(total))
     picture = chain.picture(chain.text("kbest.title"), list(names.values()), rows=shown)
     return Scene({"lattice": picture, "list": Table(title, header, rows)}, WITH_LIST, marks, steps)
 

@@ -13,7 +13,7 @@ from seqviz.scenes.numerals import from_log, whole
 from seqviz.scenes.scene import Change, Line, Link, Note, Picture, Scene, Slot, Step, Term, draw
 
 _ROUNDS = 8
-_SIZE = Size(350, 300, gap=26)
+_SIZE = Size(385, 300, gap=22)
 _GRID = '"likelihood-lattice decoding-lattice learning-curve" 3fr "note note note" 1fr'
 
 
@@ -27,7 +27,7 @@ def questions_scene(chain: HMMChain) -> Scene:
             for name, part in parts.items()
             for area, panel in part.panels.items()
         },
-        _GRID + " / 1.2fr 1.2fr 1fr",
+        _GRID + " / 1.55fr 1.55fr 1fr",
         [change for part in parts.values() for change in part.marks],
         [step for part in parts.values() for step in part.steps],
     )
@@ -65,7 +65,7 @@ def _decoding(chain: HMMChain) -> Scene:
 def _learning(chain: HMMChain) -> Scene:
     text, rounds = chain.text, list(chain.hmm.baum_welch([chain.words], _ROUNDS))
     points, ys = [f"round:{s.iteration}" for s in rounds], [s.log_likelihood for s in rounds]
-    chart = climb_chart((290, 300), len(rounds), ys, text)
+    chart = climb_chart((245, 290), len(rounds), ys, text)
     chart.points(range(len(ys)), ys, theme.INK, points)
     notes = [
         Note(
