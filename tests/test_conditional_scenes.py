@@ -12,8 +12,10 @@ from seqviz.scenes.chain.rivals import greedy_scene
 from seqviz.scenes.chain.sources import ChainChoice, Tagging
 from seqviz.scenes.crf import features, learning, normaliser, penalty
 from seqviz.scenes.crf.from_hmm import from_hmm_scene
+from seqviz.scenes.crf.matrices import matrices_scene
 from seqviz.scenes.memm import lattices, rib_rob, templates
 from seqviz.scenes.memm.local import local_scene
+from seqviz.scenes.takeaway import rows_of
 from seqviz.scenes.trained import split_corpus
 from seqviz.taggers import accuracy, train
 from tests.test_learning_scenes import last_slot
@@ -115,17 +117,27 @@ def test_scenes_on_written_features(draft):
         features.decoding_scene,
         features.heat_scene,
         normaliser.listing_scene,
-        normaliser.matrices_scene,
+        matrices_scene,
     ):
         assert check(build(draft, EN)) > 0
     assert check(normaliser.zero_scene(draft, 0, 1, EN)) > 0
+
+
+def test_the_greedy_ledger_multiplies_out_to_both_paths():
+    tagging = Tagging(ENGLISH_POS, EN("local.garden_path"))
+    chain = ChainChoice(tagging, model="memm").chain(EN)
+    scene = greedy_scene(chain)
+    _, *rows = rows_of(scene, "list", len(scene.steps))
+    greedy, best = (float(np.prod([row[n] for row in rows])) for n in (2, 4))
+    assert best == pytest.approx(np.exp(chain.lattice.best_score)) and greedy < best
+    assert [row[3] for row in rows] == chain.lattice.best_path
 
 
 def test_li_hangs_numbers_are_on_screen():
     assert last_slot(features.features_scene(DRAFT, (), EN), line=0) == "3.2"
     assert (
         last_slot(normaliser.listing_scene(DRAFT, EN))
-        == last_slot(normaliser.matrices_scene(DRAFT, EN))
+        == last_slot(matrices_scene(DRAFT, EN))
         == "260.99"
     )
 
@@ -164,9 +176,7 @@ def test_an_hmm_is_a_crf(source):
 
 def test_matrices_too_large_for_a_float():
     heavy = replace(DRAFT, length=5, rows=(("", "1", "", "50"),) * 16)
-    shown = [
-        text for change in normaliser.matrices_scene(heavy, EN).marks for text in change.text or ()
-    ]
+    shown = [text for change in matrices_scene(heavy, EN).marks for text in change.text or ()]
     assert "2.73×10³⁴⁷" in shown  # exp(800)
 
 
