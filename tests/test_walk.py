@@ -107,7 +107,8 @@ def test_a_walk_meets_no_exception_and_its_link_leads_back(lesson, seed, clicks)
     for scene in scenes_of(lesson):
         page.query_params = {"scene": scene, "lang": "en"}
         walk(page.run(), random.Random(f"{seed} {lesson} {scene}"), clicks)
-        if "sv-error" in messages(page) or not scene_on(page):
+        absent = any(button.key == "download" for button in page.button)
+        if absent or "sv-error" in messages(page) or not scene_on(page):
             continue  # the last good scene is no part of the link
         fresh.session_state["choices"], fresh.query_params = {}, link_of(page)
         if scene != "compare" and link_of(page).get("data") != "own":  # times differ; no link

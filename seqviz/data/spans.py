@@ -13,8 +13,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-TASKS = ("tagging", "entities", "segmentation")
-
 _LABEL = re.compile(r"O|([BIMELSU])(?:[-_](.+))?")
 _PLACES = str.maketrans("MLU", "IES")
 

@@ -110,7 +110,10 @@ def split_header(
 
 def split_row(typed: str, width: int) -> list[str | None]:
     """One typed row. Without any delimiter, spaces part its cells."""
-    cells = next(csv.reader([typed.replace("，", ",")], skipinitialspace=True), [])
+    try:
+        cells = next(csv.reader([typed.replace("，", ",")], skipinitialspace=True), [])
+    except csv.Error:  # several lines, or an endless cell
+        cells = []
     for others in typed.split(";"), typed.split("\t"), typed.split():
         cells = others if len(cells) != width == len(others) else cells
     if len(cells) != width:

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
 from latex2mathml.converter import convert
 
 from seqviz.figures import theme
@@ -76,7 +77,7 @@ class _Pool:
         fields = {name: value for name, value in change._asdict().items() if value is not None}
         fields["marks"] = _number(self.groups, tuple(change.marks))
         if change.level is not None:
-            fields["level"] = [round(float(level), 2) for level in change.level]
+            fields["level"] = np.array(change.level, dtype=float).round(2).tolist()
         if change.note is not None:
             fields["note"] = [self.note(note) for note in change.note]
         return fields

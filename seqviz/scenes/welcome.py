@@ -11,9 +11,8 @@ from seqviz.scenes.scene import Scene
 
 
 def welcome_scene(text: Text) -> Scene:
-    states, symbols = (tuple(text(f"home.{names}").split()) for names in ("states", "symbols"))
-    days = " ".join(symbols[v] for v in (0, 1, 2, 2, 0))
-    draft = replace(hmm_preset("fever").draft, states=states, symbols=symbols, observations=days)
+    draft = hmm_preset("fever", text.language).draft
+    draft = replace(draft, observations=" ".join(draft.symbols[v] for v in (0, 1, 2, 2, 0)))
     scene = viterbi_scene(ChainChoice(draft).chain(text), Size(width=600, height=300))
     lattice = scene.panels["lattice"]._replace(title=text("home.lattice"))
     return replace(scene, panels={"lattice": lattice}, grid='"lattice note" 1fr / 3.1fr 2fr')

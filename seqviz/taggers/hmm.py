@@ -50,9 +50,7 @@ class HMMTagger(Tagger):
     ) -> Self:
         vocabulary = {word: v for v, word in enumerate(words)}
         spelling = SpellingModel.train(words, counts.emission.T)
-        guesses = np.vstack(
-            [spelling.guess[list(map(spelling.finest, vocabulary))], spelling.guess]
-        )
+        guesses = np.vstack([spelling.guess[spelling.of_words], spelling.guess])
         emissions = np.pad(counts.emission, ((0, 0), (0, len(spelling.index))))
         smoothed = Counts(
             start=counts.start + smoothing,

@@ -35,12 +35,13 @@ class SpellingModel:
     words: Floats  # (spellings, K) distinct words of each spelling, shared among their labels
     guess: Floats  # (spellings, K) P(label | spelling)
     coarser: list[int]  # the spelling that each one backs off to
+    of_words: list[int]  # the finest spelling of each word that it was trained on
 
     @classmethod
     def train(cls, vocabulary: Sequence[str], counts: Floats) -> Self:
         """From each word's label counts, (V, K)."""
         index, coarser = {Spelling(): 0}, [0]
-        members, depths = [], [0]
+        members, depths, of_words = [], [0], []
         for w, word in enumerate(vocabulary):
             row = 0
             for depth, spelling in enumerate(spellings(word)):
@@ -50,6 +51,7 @@ class SpellingModel:
                     depths.append(depth)
                 row = index[spelling]
                 members.append((row, w))
+            of_words.append(row)
         rows, word_numbers = np.array(members).T
         words = np.zeros((len(index), counts.shape[1]))
         np.add.at(words, rows, normalise(counts)[word_numbers])
@@ -61,7 +63,7 @@ class SpellingModel:
             guess[level] = normalise(
                 words[level] + BACK_OFF_WEIGHT * guess[np.take(coarser, level)]
             )
-        return cls(index, words, guess, coarser)
+        return cls(index, words, guess, coarser, of_words)
 
     def finest(self, word: str) -> int:
         """The finest of the word's spellings that training met."""

@@ -186,12 +186,16 @@ class TablePanel extends Panel {
     const { view, corner } = this;
     const table = view.firstChild;
     // A table with room to spare gets larger type, for the back of the room.
-    Object.assign(table.style, { fontSize: "", borderRight: "", width: "max-content" });
+    table.style.removeProperty("--column");
+    Object.assign(table.style, { fontSize: "", width: "max-content" });
     const spare = Math.min(view.clientWidth / table.offsetWidth / 1.2, view.clientHeight / table.offsetHeight / 1.04);
     Object.assign(table.style, { fontSize: spare > 1 ? `${0.9 * Math.min(spare, 1.35)}em` : "", width: "" });
     view.style.scrollPaddingLeft = `${corner.offsetWidth}px`;
-    // Room after the last column, so that it too can snap whole.
-    if (view.scrollWidth > view.clientWidth) table.style.borderRight = "4em solid transparent";
+    if (view.scrollWidth <= view.clientWidth) return;
+    // Equal columns, a whole number of which fill the view, so that its edge cuts none.
+    const room = view.clientWidth - corner.offsetWidth;
+    const widest = Math.max(...[...table.rows[table.rows.length - 1].cells].slice(1).map((cell) => cell.offsetWidth));
+    if (widest <= room) table.style.setProperty("--column", `${room / Math.floor(room / widest)}px`);
   }
 
   pinned() {
