@@ -10,7 +10,7 @@ from hypothesis.extra.numpy import arrays
 from numpy.testing import assert_allclose
 
 from seqviz import InputError, Lattice
-from seqviz.core import batch, paths
+from seqviz.core import batch_paths, paths
 from seqviz.core.chain import Scores, filtered
 from tests.enumeration import Enumeration, log_sum
 
@@ -103,7 +103,7 @@ def test_greedy_takes_the_best_extension(pair):
 def test_a_batch_decodes_as_its_sequences_do(lengths, seed):
     normal = np.random.default_rng(seed).normal
     start, stop, transition, node = (normal(size=s) for s in (4, 4, (4, 4), (sum(lengths), 4)))
-    labels, best = batch.best_paths(Scores(start, node, transition, stop), np.array(lengths))
+    labels, best = batch_paths.best_paths(Scores(start, node, transition, stop), np.array(lengths))
     parts = np.split(node, np.cumsum(lengths)[:-1])
     singly = [Lattice([0, 1, 2, 3], Scores(start, part, transition, stop)) for part in parts]
     assert labels.tolist() == [j for lattice in singly for j in lattice.best_path]

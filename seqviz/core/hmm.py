@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from seqviz.core import batch
+from seqviz.core import batch, batch_paths
 from seqviz.core.arrays import Floats, Ints, as_floats, check_smoothing, log, normalise
 from seqviz.core.chain import Scores
 from seqviz.core.em import EMStep, expectation_maximisation
@@ -89,7 +89,7 @@ class HMM:
     def best_paths(self, sequences: Sequence[Sequence[Hashable]]) -> list[list[Any]]:
         """Each sequence's `lattice(...).best_path`, for all of them at once."""
         codes, lengths = self._encode_all(sequences)
-        states = batch.best_labels(self.states, self.scores(codes), lengths)
+        states = batch_paths.best_labels(self.states, self.scores(codes), lengths)
         return [states[rows] for rows in spans(lengths)]
 
     def marginals(self, sequences: Sequence[Sequence[Hashable]]) -> list[Floats]:

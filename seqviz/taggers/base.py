@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seqviz.core import batch
+from seqviz.core import batch, batch_paths
 from seqviz.core.arrays import Floats, Ints
 from seqviz.core.chain import Scores, constrain, through
 from seqviz.core.lattice import Lattice
@@ -83,7 +83,7 @@ class Tagger(ABC):
         labels = []
         if filled:
             scores = self._ruled(self.batch_scores(filled))
-            labels = batch.best_labels(self.labels, scores, lengths[lengths > 0])
+            labels = batch_paths.best_labels(self.labels, scores, lengths[lengths > 0])
         return [labels[rows] for rows in spans(lengths)]
 
     def marginals(self, sentences: Sequence[Words]) -> list[Floats]:

@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from seqviz.core import batch
+from seqviz.core import batch_paths
 from seqviz.core.arrays import Floats, log, normalise
 from seqviz.errors import InputError
 from seqviz.figures.bars import Series, columns_figure, pairs_figure
@@ -169,7 +169,7 @@ def _accuracies(source: CorpusSource) -> list[float]:
     reversed_scores = replace(scores, node=log(normalise(tagger.smoothed.emission.T[codes])))
     truth = np.concatenate([sentence.labels for sentence in held_out])
     lengths = np.array([len(sentence.words) for sentence in held_out])
-    guesses = (batch.best_paths(each, lengths)[0] for each in (scores, reversed_scores))
+    guesses = (batch_paths.best_paths(each, lengths)[0] for each in (scores, reversed_scores))
     return [float(np.mean(np.take(tagger.labels, guess) == truth)) for guess in guesses]
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from seqviz.core import batch, crf, label_bias, linear, memm
+from seqviz.core import batch_paths, crf, label_bias, linear, memm
 from seqviz.core.arrays import Floats, Ints
 from seqviz.core.label_bias import BRANCHES, LABELS, LETTERS
 from seqviz.figures.bars import Segment, Series, Stack, stacks_figure
@@ -206,4 +206,4 @@ def _decode(model: str, weights: tuple[Floats, Floats], letters: Ints) -> Ints:
     scores = (
         memm.for_decoding(node, moves, lengths) if model == "memm" else linear.globally(node, moves)
     )
-    return batch.best_paths(scores, lengths)[0][::3]
+    return batch_paths.best_paths(scores, lengths)[0][::3]
