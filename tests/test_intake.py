@@ -14,6 +14,7 @@ from seqviz.data.intake import Choices, take_in
 from seqviz.data.limits import ON_A_PAGE
 from seqviz.data.own import Corpus, OwnTable, Prose
 from seqviz.data.samples import SAMPLE_CORPORA, iris
+from seqviz.locations import ROOT
 
 CLEAN = [
     (["The", "dog", ",", "007"], ["D", "N", "P", "N"]),
@@ -21,6 +22,7 @@ CLEAN = [
     (["A", "dog"], ["D", "N"]),
 ]
 ROWS = [(n, w, y) for n, s in enumerate(CLEAN, 1) for w, y in zip(*s, strict=True)]
+NUMBERED = [(n, CLEAN[n - 1][0].index(w) + 1, w, y) for n, w, y in ROWS]
 FIRST_ONLY = [(f"Sentence: {n}" * (w == CLEAN[n - 1][0][0]), w, y) for n, w, y in ROWS]
 
 
@@ -74,6 +76,17 @@ CORPORA = {
     "utf-16": delimited([HEADER, *ROWS], "\t").replace("\n", "\r\n").encode("utf-16"),
     "xlsx": workbook(a=[("Ours",), (), HEADER, *FIRST_ONLY]),
     "xlsx, no header": workbook(a=ROWS),
+    "xlsx, empty rows for ids": workbook(
+        a=[r.split("\t") for r in blocks("{1}\t{2}\n").split("\n")]
+    ),
+    "semicolons, empty rows for ids": blocks("{1};{2}\n"),
+    "token numbers for ids": delimited([("id", "word", "tag"), *(row[1:] for row in NUMBERED)]),
+    "ids and token numbers, no header": delimited(NUMBERED),
+    "an index from 0": "\n".join(
+        "".join(f"{t} {w} {y}\n" for t, (w, y) in enumerate(zip(*s, strict=True))) for s in CLEAN
+    ),
+    "tabs, as Excel quotes": blocks("{1}\t{2}\n").replace('"', '""""').replace(",", '","'),
+    "tabs, as R quotes": blocks('"{1}"\t"{2}"\n').replace('"""', '""""'),
 }
 
 
@@ -134,6 +147,36 @@ def test_any_chinese_corpus_gives_segmentation_data():
     assert corpus.sentences == [([*"北京很大"], [*"BESS"])]
 
 
+@pytest.mark.parametrize("mark", ["/", " / ", "/ ", " | "])
+def test_chinese_may_be_cut_by_a_mark(mark):
+    spaced = SAMPLE_CORPORA["sample-words"].read_text("utf-8")
+    assert taken(spaced.replace(" ", mark)).data.sentences == taken(spaced).data.sentences
+
+
+@pytest.mark.parametrize("end", ["]nt", "]/nt"])
+def test_the_brackets_of_a_compound_are_no_part_of_its_words(end):
+    corpus = taken(f"[北京/ns 大学/n{end} [/w 好/a ]/w", encoding="utf-8").data
+    assert corpus.sentences == [(["北京", "大学", "[", "好", "]"], ["ns", "n", "w", "a", "w"])]
+
+
+@pytest.mark.parametrize("line", ["{1}\t{0}\n", "{0}\t{1}\tchecked\n"])
+def test_the_label_need_not_come_last(line):
+    clean = read_corpus(SAMPLE_CORPORA["sample-entities"])
+    assert taken("\n".join("".join(map(line.format, *s)) for s in clean)).data.sentences == clean
+
+
+def test_a_header_of_unknown_names_is_pointed_out():
+    columns = SAMPLE_CORPORA["sample-entities"].read_text("utf-8")
+    assert taken("Wort\tArt\n" + columns).heading == ("Wort", "Art")
+    assert taken(columns).heading is None
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("sample_data/tables/*")), ids=lambda p: p.name)
+@pytest.mark.parametrize("gap", [",", "\t"])
+def test_the_textbooks_tables_are_taken_for_tables(path, gap):
+    assert taken(path.read_text("utf-8").replace(",", gap)).data.table == read_table(path, -1)
+
+
 def test_entities_that_begin_with_i_are_given_their_b():
     intake = taken("Ann/I-PER Lee/I-PER Bo/B-PER in/O Rome/I-LOC")
     assert intake.data.sentences[0].labels == ["B-PER", "I-PER", "B-PER", "O", "B-LOC"]
@@ -189,14 +232,21 @@ def bomb():
         (delimited([*IRIS, ['"1,250"', *IRIS[1][1:]]]), "Line 152: .* “1,250” is not clearly"),
         (workbook(a=ROWS)[:-30], "mine.txt is damaged"),
         (bomb(), "mine.txt unpacks to more than the limit of 48 MB"),
-        ("a\tX\n" * 1001, "line 1001 a sentence reaches 1,001 tokens, and the limit is 1,000"),
+        (
+            "".join(f"w{n}\tX\n" for n in range(1001)),
+            "line 1001 a sentence reaches 1,001 tokens, and the limit is 1,000",
+        ),
         ("".join(f"a/T{n}\n" for n in range(101)), "label number 101, “T100”"),
         ("a,b\n" + "x,y\n" * 20_001, "limit is 20,000"),
         (("x," * 100 + "y\n") * 3, "101 columns"),
         ("\n" * 1_000_001 + "a/X", "limit is 1,000,000"),
         ("  \n", "no sentences"),
+        (
+            "text,label\nwin a free prize now,spam\nsee you at the station,ham\n",
+            "Line 2 has a whole",
+        ),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_refusal_names_its_cause(content, cause):
     intake = taken(content)
@@ -211,6 +261,15 @@ def test_a_refusal_names_its_cause(content, cause):
 def test_the_limits_on_size(monkeypatch, limit, cause):
     monkeypatch.setattr(taking, "ON_A_PAGE", ON_A_PAGE._replace(**{limit: 8}))
     assert cause in str(taken(CORPORA["tabs"]).error)
+
+
+@pytest.mark.parametrize(
+    ("limit", "rows", "cause"),
+    [("tokens", [HEADER, *ROWS], "reaches 9 tokens"), ("rows", IRIS, "reaches 150 rows")],
+)
+def test_a_workbook_is_counted_before_it_is_read(monkeypatch, limit, rows, cause):
+    monkeypatch.setattr(taking, "ON_A_PAGE", ON_A_PAGE._replace(**{limit: 3}))
+    assert cause in str(taken(workbook(a=rows)).error)
 
 
 def test_of_several_sheets_python_asks_which(tmp_path):

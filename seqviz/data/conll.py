@@ -14,6 +14,7 @@ BREAK: Token = (0, "", "")  # between sentences
 CONLLU = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]
 
 _INDEX = re.compile(r"\d+([-.]\d+)?")  # a token 3, a multiword range 3-4, or an empty node 3.1
+_QUOTED = re.compile(r'"((?:[^"]|"")+)"')
 
 
 class Columns(NamedTuple):
@@ -33,6 +34,17 @@ def is_remark(line: str) -> bool:
     return line == "#" or line.startswith("# ")
 
 
+def word_and_label(rows: Sequence[Sequence[str]]) -> tuple[int, int]:
+    """Of columns with no names: the word comes first and the label last, if the cells agree."""
+    kinds = [len(set(cells)) for cells in zip(*rows, strict=False)]
+    last = len(kinds) - 1
+    if len(rows) < 20:
+        return 0, last
+    if last == 1 and kinds[1] > 2 * kinds[0] > 2:
+        return 1, 0
+    return 0, max((j for j in range(1, last + 1) if kinds[j] > 1), default=last)
+
+
 def columns_of(sample: Sequence[str]) -> Columns | None:
     """From lines that are neither blank nor comments. None if they are not columns."""
     tabs = 2 * sum("\t" in line for line in sample) > len(sample)
@@ -42,20 +54,21 @@ def columns_of(sample: Sequence[str]) -> Columns | None:
         return None
     counted = sum(bool(_INDEX.fullmatch(row[0].strip())) for row in rows)
     indexed, rows = width > 2 and counted > 0.9 * len(rows), [r for r in rows if len(r) == width]
-    label, conllu = width - 1, indexed and width == len(CONLLU)
+    (word, label), conllu = word_and_label(rows), indexed and width == len(CONLLU)
     if indexed:  # the label follows the word, or the word's lemma, which begins as the word does
         lemmas = sum(row[2] == "_" or row[1][:2].lower() == row[2][:2].lower() for row in rows)
-        label = 3 if conllu or (width > 3 and 2 * lemmas > len(rows)) else 2
+        word, label = 1, 3 if conllu or (width > 3 and 2 * lemmas > len(rows)) else 2
     names = CONLLU if conllu else numbered(width)
-    return Columns(names, rows[0], int(indexed), label, tabs=tabs, indexed=indexed)
+    return Columns(names, rows[0], word, label, tabs=tabs, indexed=indexed)
 
 
 def tokens(lines: Sequence[str], columns: Columns) -> Iterator[Token]:
-    width, gap, expected = len(columns.names), "\t" if columns.tabs else None, 1
+    width, gap = len(columns.names), "\t" if columns.tabs else None
+    first = expected = int(columns.examples[0] != "0")
     _, _, word_at, label_at, *_, indexed = columns
     for number, line in enumerate(map(str.strip, lines), start=1):
         if not line or (line[0] == "-" and line.startswith("-DOCSTART-")):
-            expected = 1
+            expected = first
             yield BREAK
             continue
         cells = line.split(gap)
@@ -68,5 +81,15 @@ def tokens(lines: Sequence[str], columns: Columns) -> Iterator[Token]:
             if index.isdecimal() or not _INDEX.fullmatch(index):
                 raise InputError("bad_index", line=number, found=index, wanted=expected)
             continue  # ranges and empty nodes are not tokens
-        expected, label = expected + 1, cells[label_at].strip()
-        yield number, cells[word_at].strip(), "" if indexed and label == "_" else label
+        expected, word, label = expected + 1, cells[word_at].strip(), cells[label_at].strip()
+        if '"' in line and width != len(CONLLU):
+            word, label = _unquoted(word, label)
+        yield number, word, "" if indexed and label == "_" else label
+
+
+def _unquoted(word: str, label: str) -> tuple[str, str]:
+    """A spreadsheet quotes a cell that holds a comma or a quotation mark. R quotes them all."""
+    inner_word, inner_label = _QUOTED.fullmatch(word), _QUOTED.fullmatch(label)
+    if inner_word and (inner_label or set(inner_word[1]) & set(',"')):
+        word = inner_word[1].replace('""', '"')
+    return word, inner_label[1].replace('""', '"') if inner_label else label

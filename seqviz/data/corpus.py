@@ -1,6 +1,7 @@
 """Labelled sentences, from a file in any of the formats."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from seqviz.data import formats
@@ -9,7 +10,10 @@ from seqviz.data.files import File, FilePath
 from seqviz.data.limits import UNLIMITED, Limits
 from seqviz.data.records import find_column
 from seqviz.data.spans import cut_labels
+from seqviz.data.words import has_chinese
 from seqviz.errors import InputError
+
+_TOKENS_TO_JUDGE_BY = 50
 
 
 class Sentence(NamedTuple):
@@ -51,13 +55,22 @@ def parse_corpus(
 ) -> list[Sentence]:
     if columns and columns.word == columns.label:
         raise InputError("same_column")
-    return _sentences(formats.tokens(file, format, columns), limits)
+    tokens = formats.tokens(file, format, columns)
+    first = list(islice(tokens, _TOKENS_TO_JUDGE_BY))
+    long = [token for token in first if _is_a_sentence(token[1])]
+    if 2 * len(long) > len(first) - first.count(BREAK):
+        raise InputError("whole_sentences", line=long[0][0], word=long[0][1][:40])
+    return _sentences(chain(first, tokens), limits)
 
 
 def characters(corpus: Sequence[Sentence]) -> list[Sentence]:
     """The corpus as segmentation data: each character, labelled by its place in its word."""
     cut = ([part for word in sentence.words for part in word.split()] for sentence in corpus)
     return [Sentence([*"".join(words)], [*"".join(map(cut_labels, words))]) for words in cut]
+
+
+def _is_a_sentence(word: str) -> bool:
+    return len(word.split()) > 3 or (len(word) > 7 and has_chinese([word]))
 
 
 def _sentences(tokens: Iterable[Token], limits: Limits) -> list[Sentence]:

@@ -9,7 +9,7 @@ from seqviz.data.features import Features, default_templates
 from seqviz.data.files import File
 from seqviz.data.limits import ON_A_PAGE
 from seqviz.data.own import Corpus, OwnTable, Prose
-from seqviz.data.records import sheet_names
+from seqviz.data.records import FULLEST, least_rows, sheet_names
 from seqviz.data.table import has_header, known_columns, split_header, table_records
 from seqviz.data.words import has_chinese
 from seqviz.errors import InputError
@@ -48,6 +48,7 @@ class Intake:
     first_line: int = 1  # of a table or a sheet
     repaired: int = 0  # entities that began with I
     lookalikes: list[str] = field(default_factory=list)  # values or labels that may be slips
+    heading: tuple[str, str] | None = None  # a first word and label that may be a title or a header
     data: Corpus | OwnTable | Prose | None = None
     error: InputError | None = None
 
@@ -57,20 +58,18 @@ def take_in(file: File, chosen: Choices) -> Intake:
     try:
         intake.data = _read(intake)
     except InputError as error:
-        intake.error = InputError(
-            error.key, **error.values
-        )  # free of the frames that hold the text
+        intake.error = InputError(error.key, **error.values)  # without its frames, and their text
     return intake
 
 
 def _read(intake: Intake) -> Corpus | OwnTable | Prose:
     chosen = intake.chosen
-    if intake.file.is_archive:
-        intake.sheets = sheet_names(intake.file)
-        intake.used = chosen._replace(sheet=chosen.sheet or next(iter(intake.sheets), None))
     encoding = chosen.encoding if chosen.encoding in ENCODINGS else None
-    file = replace(intake.file, encoding=encoding, sheet=intake.used.sheet)
-    if not file.is_archive:
+    file = replace(intake.file, encoding=encoding, sheet=chosen.sheet or FULLEST)
+    if file.is_archive:
+        intake.sheets = sheet_names(file)
+        intake.used = chosen._replace(sheet=chosen.sheet or next(iter(intake.sheets), None))
+    else:
         intake.used = intake.used._replace(encoding=file.charset)
         ON_A_PAGE.check("lines", file.text.count("\n"))
     format = chosen.format or (
@@ -92,6 +91,8 @@ def _corpus(intake: Intake, file: File, format: str) -> Corpus:
         intake.used = intake.used._replace(word=word, label=label, sentence=ids)
         intake.columns, intake.examples = columns.names, columns.examples
         intake.first_line = columns.first_line
+        if file.is_archive:
+            ON_A_PAGE.check("tokens", least_rows(file) - columns.first_line + 1)
     sentences = parse_corpus(file, format, columns, ON_A_PAGE)
     labels = {label for sentence in sentences for label in sentence.labels}
     chinese = has_chinese(word for sentence in sentences[:50] for word in sentence.words)
@@ -107,6 +108,9 @@ def _corpus(intake: Intake, file: File, format: str) -> Corpus:
         intake.repaired = sum(sum(map(str.__ne__, a.labels, b.labels)) for a, b in pairs if a != b)
     corpus = Corpus(file.name, sentences)
     intake.lookalikes = tidy.lookalikes([corpus.labels])
+    first = sentences[0].words[0], sentences[0].labels[0]
+    if corpus.counts[first[1]] == 1 and corpus.tokens > 10 * len(corpus.labels):
+        intake.heading = first
     _check_weights(corpus)
     return corpus
 

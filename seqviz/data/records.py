@@ -6,9 +6,10 @@ import io
 import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from seqviz.data.files import File
 from seqviz.errors import InputError
@@ -17,9 +18,12 @@ Record = tuple[int, list[str]]  # a line number and its cells
 
 MOST_WORKBOOK_BYTES = 48_000_000  # unpacked
 MOST_WORKBOOK_CELLS = 4_000_000  # with the empty ones between
+FULLEST = ""  # in place of a sheet's name
 
 _DELIMITERS = "\t;,|，"  # the first wins a tie: semicolons go with decimal commas
 _LINES_TO_JUDGE_BY = 200
+
+_opened = WeakKeyDictionary[File, dict[str, Any]]()  # opening a workbook parses all its strings
 
 
 def delimiter_of(lines: Sequence[str]) -> tuple[str, float]:
@@ -74,32 +78,49 @@ def sheet_names(file: File) -> list[str]:
 
 def workbook_records(file: File) -> Iterator[Record]:
     with _workbook(file) as sheets:
-        if not sheets:
-            raise InputError("no_rows")
-        name = next(iter(sheets)) if len(sheets) == 1 and not file.sheet else file.sheet
-        if name not in sheets:
-            raise InputError("which_sheet", file=file.name, sheets=", ".join(sheets))
         cells = 0
-        for number, row in enumerate(sheets[name].iter_rows(values_only=True), start=1):
+        for number, row in enumerate(_chosen(file, sheets).iter_rows(values_only=True), start=1):
             if (cells := cells + max(1, len(row))) > MOST_WORKBOOK_CELLS:
                 raise InputError("too_many_cells", limit=f"{MOST_WORKBOOK_CELLS:,}")
             yield number, [*map(_as_shown, row)]
 
 
+def least_rows(file: File) -> int:
+    """The sheet's rows that end in a filled cell, counted far faster than they can be read."""
+    with _workbook(file) as sheets, _chosen(file, sheets)._get_source() as source:
+        xml: bytes = source.read()
+    filled = sum(xml.count(end + b"</c></row>") for end in (b"</v>", b"</t></is>"))
+    return filled - xml.count(b"<v></v></c></row>")
+
+
+def _chosen(file: File, sheets: dict[str, Any]) -> Any:
+    if not sheets:
+        raise InputError("no_rows")
+    if file.sheet == FULLEST or (file.sheet is None and len(sheets) == 1):
+        return next(iter(sheets.values()))
+    if file.sheet not in sheets:
+        raise InputError("which_sheet", file=file.name, sheets=", ".join(sheets))
+    return sheets[file.sheet]
+
+
 @contextmanager
 def _workbook(file: File) -> Iterator[dict[str, Any]]:
+    with file.unpacking(MOST_WORKBOOK_BYTES, "not_a_workbook"):
+        if file not in _opened:
+            _opened[file] = _sheets(file.content)
+        yield _opened[file]
+
+
+def _sheets(content: bytes) -> dict[str, Any]:
     import openpyxl  # slow to import
 
     warnings.filterwarnings("ignore", module="openpyxl")  # about styles, which we do not read
-    with (
-        file.unpacking(MOST_WORKBOOK_BYTES, "not_a_workbook"),
-        closing(openpyxl.load_workbook(io.BytesIO(file.content), True, data_only=True)) as book,
-    ):
-        sheets: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        for sheet in sheets:
-            sheet.reset_dimensions()  # what a file says of its own size is often wrong
-        filled = {sheet: _first_cells(sheet) for sheet in sheets}
-        yield {s.title: s for s in sorted(sheets, key=lambda s: -filled[s]) if filled[s]}
+    book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+    sheets: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    for sheet in sheets:
+        sheet.reset_dimensions()  # what a file says of its own size is often wrong
+    filled = {sheet: _first_cells(sheet) for sheet in sheets}
+    return {s.title: s for s in sorted(sheets, key=lambda s: -filled[s]) if filled[s]}
 
 
 def _first_cells(sheet: Any) -> int:

@@ -15,6 +15,7 @@ from seqviz.data.records import (
     csv_records,
     delimiter_of,
     find_column,
+    least_rows,
     numbered,
     workbook_records,
 )
@@ -66,6 +67,7 @@ def table_records(file: File, limits: Limits = UNLIMITED) -> list[Record]:
     """The rows that hold anything, from the first that is no title."""
     if not file.is_archive:
         return _text_records(file.lines, limits)
+    limits.check("rows", least_rows(file) - 1)
     records = _body(workbook_records(file), limits)
     width = max(len(cells) for _, cells in records)
     return [(number, cells + [""] * (width - len(cells))) for number, cells in records]

@@ -57,6 +57,8 @@ def _remarks(lesson: Lesson, intake: Intake) -> None:
         lesson.notice(text("bench.repaired", count=intake.repaired))
     if isinstance(intake.data, OwnTable) and (count := intake.data.table.labels.count(None)):
         lesson.notice(text("bench.unlabelled_rows", count=count))
+    if intake.heading:
+        lesson.notice(text("bench.heading", word=intake.heading[0], label=intake.heading[1]))
     if intake.lookalikes:
         lesson.notice(text("bench.lookalikes", a=intake.lookalikes[0], b=intake.lookalikes[1]))
 
