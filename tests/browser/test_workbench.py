@@ -7,6 +7,7 @@ from seqviz.data.samples import SAMPLE_CORPORA
 def test_from_an_upload_to_a_reason_a_lattice_and_files(visit, tmp_path):
     reader, corpus = visit("workbench"), SAMPLE_CORPORA["sample-words"].read_text("utf-8")
     page = reader.page
+    reader.redrawn(lambda: reader.upload("first.txt", b"Dogs/NOUN bark/VERB"))  # soon replaced
     reader.redrawn(lambda: reader.upload("<b>词.txt", corpus.replace("\n", "\r\n").encode("gbk")))
     expect(reader.player).to_contain_text("他们 | 研究 | 生命 | 的 | 起源")
     expect(reader.formula).to_contain_text("GB18030")

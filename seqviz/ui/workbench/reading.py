@@ -1,6 +1,7 @@
 """The data scene: what was understood of a file, and the controls that correct it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -46,7 +47,7 @@ def _links(intake: Intake, text: Text) -> None:
     for page, choices in _USES.get(type(intake.data), []):
         title = text("bench.train") if page == "workbench" else text(f"ui.lessons.{page}")
         choice = {"data" if page == "workbench" else "example": source}
-        lesson_link(page, text, f"**{title} →**", **choices, **choice)
+        lesson_link(page, text, f":primary[**{title} →**]", **choices, **choice)
 
 
 def _remarks(lesson: Lesson, intake: Intake) -> None:
@@ -112,23 +113,19 @@ class _Corrections:
     def _select(
         self, field: str, options: Sequence[Any], name: Callable[[Any], str], width: int
     ) -> None:
-        value = getattr(self.used, field)
-        st.selectbox(
-            self.text(f"bench.choose.{field}"),
-            options,
-            format_func=name,
-            label_visibility="collapsed",
-            width=width,
-            **self._bound(field, value.lower() if field == "encoding" else value),
-        )
+        value, label = getattr(self.used, field), self.text(f"bench.choose.{field}")
+        value = value.lower() if field == "encoding" else value
+        names = {option: name(option) for option in options}
+        sources.drop_down(field, label, names, value, partial(self._store, field), width)
 
     def _bound(self, field: str, value: object) -> dict[str, Any]:
-        def store(new: Any) -> None:
-            """A choice stands until one that it depends on changes: those come earlier."""
-            at, chosen = Choices._fields.index(field), self.intake.chosen._asdict()
-            if at <= Choices._fields.index("header"):
-                chosen |= dict.fromkeys(Choices._fields[at:])
-            chosen[field] = tuple(new) if isinstance(new, list) else new
-            sources.read_again(self.intake, Choices(**chosen))
+        key = f"{field}-{hash(tuple(self.intake.columns))}"  # see `drop_down`
+        return state.bound(key, value, partial(self._store, field))
 
-        return state.bound(f"read-{field}", value, store)
+    def _store(self, field: str, new: Any) -> None:
+        """A choice stands until one that it depends on changes: those come earlier."""
+        at, chosen = Choices._fields.index(field), self.intake.chosen._asdict()
+        if at <= Choices._fields.index("header"):
+            chosen |= dict.fromkeys(Choices._fields[at:])
+        chosen[field] = tuple(new) if isinstance(new, list) else new
+        sources.read_again(self.intake, Choices(**chosen))

@@ -1,13 +1,14 @@
 """Where the workbench's data comes from: an upload, a paste, a sample or the catalogue."""
 
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import cast
+from typing import TypeVar, cast
 
 import streamlit as st
 
 from seqviz.data.catalogue import CATALOGUE
-from seqviz.data.files import MAX_BYTES, File
+from seqviz.data.files import File
 from seqviz.data.intake import Choices, Intake, take_in
 from seqviz.data.limits import ON_A_PAGE
 from seqviz.data.own import Corpus
@@ -17,6 +18,9 @@ from seqviz.lessons import Text
 from seqviz.taggers.model_file import is_model, parse_model
 from seqviz.ui import datasets, own, state, widgets
 from seqviz.ui.lesson import Lesson
+from seqviz.ui.uploader import uploader
+
+T = TypeVar("T")
 
 OFFERED = (*SAMPLE_CORPORA, *CATALOGUE)
 
@@ -83,6 +87,25 @@ def read_again(intake: Intake, choices: Choices) -> None:
         state.put(f"bench.choices.{source()}", choices)
 
 
+def drop_down(
+    key: str, label: str, names: Mapping[T, str], value: T, store: Callable[[T], None], width: int
+) -> None:
+    """For options that a new file renames.
+
+    The browser holds a choice by its name. Under the same key it would send back the old name,
+    which Streamlit takes for a change to the first option.
+    """
+    bound = state.bound(f"{key}-{hash(tuple(names.values()))}", value, store)
+    st.selectbox(
+        label,
+        names,
+        format_func=names.__getitem__,
+        label_visibility="collapsed",
+        width=width,
+        **bound,
+    )
+
+
 def source_controls(text: Text) -> None:
     kept = own.intakes()
     latest: Intake | None = state.get("own.current", None)
@@ -103,22 +126,10 @@ def source_controls(text: Text) -> None:
             f"bench.samples.{option}" if option in SAMPLE_CORPORA else f"data.sets.{option}"
         )
 
-    label, bound = text("data.table"), state.bound("bench.data", source(), chosen)
-    st.selectbox(
-        label,
-        [*brought, *OFFERED],
-        format_func=name,
-        label_visibility="collapsed",
-        width=250,
-        **bound,
-    )
-    st.file_uploader(
-        text("bench.upload"),
-        key=(key := f"upload-{state.get('own.uploads', 0)}"),
-        on_change=lambda: _uploaded(key),
-        max_upload_size=MAX_BYTES // 10**6,
-        label_visibility="collapsed",
-    )
+    names = {option: name(option) for option in [*brought, *OFFERED]}
+    drop_down("source", text("data.table"), names, source(), chosen, 250)
+    key = f"upload-{state.get('own.uploads', 0)}"
+    uploader(text("bench.upload"), key, lambda: _uploaded(key), text, "collapsed")
     if panel := widgets.editor(text("bench.paste")):
         bound = state.bound(
             "own.pasted", state.get("own.pasted", ""), lambda typed: _pasted(typed, text)
