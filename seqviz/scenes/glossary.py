@@ -1,6 +1,64 @@
 """The glossary: each term in every language, and our notation beside two textbooks'."""
 
-from seqviz.lessons import LANGUAGES, Text, entries
+from collections.abc import Callable
+
+from seqviz.lessons import LANGUAGES, Text
+
+# Each term, and the page and scene that show it.
+TERMS = {
+    "back_pointer": "viterbi/fill",
+    "baum_welch_algorithm": "baum-welch/diary",
+    "bio_labels": "workbench/data",
+    "collider": "graphs/independence",
+    "conditional_independence": "graphs/independence",
+    "conditional_random_field_crf": "crf/features",
+    "confusion_matrix": "workbench/confusion",
+    "d_separation": "graphs/independence",
+    "decoding": "viterbi/paths",
+    "directed_graphical_model": "graphs/directed",
+    "discriminative_model": "graphs/family",
+    "em_algorithm": "em/by-hand",
+    "emission_probability": "hmm/story",
+    "entropy": "maxent/principle",
+    "expected_count": "em/by-hand",
+    "f1_score": "workbench/compare",
+    "feature_function": "crf/features",
+    "filtering": "forward-backward/filtering",
+    "forward_backward_algorithm": "forward-backward/forward",
+    "generative_model": "graphs/family",
+    "gradient": "maxent/by-hand",
+    "held_out_data": "workbench/compare",
+    "hidden_markov_model_hmm": "hmm/story",
+    "label_bias": "memm/bias",
+    "latent_variable": "em/log-sum",
+    "lattice_trellis": "viterbi/paths",
+    "likelihood": "naive-bayes/peak",
+    "local_optimum": "em/starts",
+    "log_linear_model": "maxent/formula",
+    "marginal_probability": "forward-backward/marginals",
+    "markov_blanket": "graphs/independence",
+    "maximal_clique": "graphs/undirected",
+    "maximum_entropy_model": "maxent/principle",
+    "maximum_entropy_markov_model_memm": "memm/local",
+    "maximum_likelihood_estimate": "naive-bayes/peak",
+    "naive_bayes": "naive-bayes/count",
+    "named_entity_recognition": "workbench/data",
+    "normaliser_partition_function": "crf/z",
+    "part_of_speech_tagging": "hmm/count",
+    "penalty_regularisation": "maxent/penalty",
+    "posterior_probability": "naive-bayes/classify",
+    "potential_function": "graphs/undirected",
+    "prior_probability": "naive-bayes/count",
+    "responsibility": "em/by-hand",
+    "smoothing_of_counts": "naive-bayes/smoothing",
+    "smoothing_of_a_sequence": "forward-backward/filtering",
+    "transition_probability": "hmm/story",
+    "underflow": "forward-backward/underflow",
+    "undirected_graphical_model": "graphs/undirected",
+    "unseen_word": "hmm/unseen",
+    "viterbi_algorithm": "viterbi/fill",
+    "word_segmentation": "workbench/data",
+}
 
 # Ours, Li Hang's, and Jurafsky and Martin's. An empty entry has no symbol in that book.
 NOTATION = {
@@ -35,17 +93,22 @@ NOTATION = {
 }
 
 
-def glossary_markdown(text: Text, wanted: str = "") -> str:
-    """Only the rows that contain `wanted`, in any language."""
-    languages = sorted(LANGUAGES, key=lambda language: language != text.language)
-    names = [key.split(".")[2] for key in entries("en") if key.startswith("glossary.terms.")]
-    terms = [
-        [
-            *(Text(language)(f"glossary.terms.{name}") for language in languages),
-            text(f"glossary.meanings.{name}"),
-        ]
-        for name in names
-    ]
+def glossary_markdown(text: Text, address: Callable[[str, str], str], wanted: str = "") -> str:
+    """Only the rows that contain `wanted`, in any language.
+
+    A term links to the `address` of its page and scene, if that has one.
+    """
+
+    def found(row: list[str]) -> bool:
+        return wanted.strip().casefold() in " ".join(row).casefold()
+
+    languages, terms = sorted(LANGUAGES, key=lambda language: language != text.language), []
+    for name, place in TERMS.items():
+        term, *others = (Text(language)(f"glossary.terms.{name}") for language in languages)
+        others.append(text(f"glossary.meanings.{name}"))
+        if found([term, *others]):
+            link = address(*place.split("/"))
+            terms.append([f"[{term}]({link})" if link else term, *others])
     symbols = [
         [text(f"glossary.symbols.{name}"), *(f"${latex}$" if latex else "–" for latex in row)]
         for name, row in NOTATION.items()
@@ -57,11 +120,11 @@ def glossary_markdown(text: Text, wanted: str = "") -> str:
             [*map(LANGUAGES.__getitem__, languages), text("glossary.meaning")],
             terms,
         ),
-        (text("glossary.notation"), books, symbols),
+        (text("glossary.notation"), books, [*filter(found, symbols)]),
     )
     parts = []
     for title, header, rows in tables:
-        if found := [row for row in rows if wanted.strip().casefold() in " ".join(row).casefold()]:
-            lines = (f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *found))
+        if rows:
+            lines = (f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
             parts.append(f"#### {title}\n\n" + "\n".join(lines))
     return "\n\n".join([*parts, text("glossary.books")]) if parts else text("glossary.nothing")

@@ -11,8 +11,9 @@ from seqviz.errors import InputError
 from seqviz.lessons import LANGUAGES, Text
 from seqviz.practice.sheets import key_html, sheet_html
 from seqviz.scenes.glossary import glossary_markdown
+from seqviz.scenes.welcome import welcome_scene
 from seqviz.ui import standalone
-from seqviz.ui.lesson import LESSONS, Lesson, lesson_script
+from seqviz.ui.lesson import LESSONS, Lesson, encoded, lesson_script
 from seqviz.ui.server import SHELL
 
 _PRACTICE_SEED = 1
@@ -35,46 +36,17 @@ def export(folder: Path) -> int:
 
 
 def _pages() -> Iterator[tuple[str, str]]:
-    choices = " · ".join(_link(f"{code}/index.html", name) for code, name in LANGUAGES.items())
-    yield (
-        "index.html",
-        standalone.page(
-            Text("en")("home.title"), "en", f"<main><h1>seqviz</h1><p>{choices}</p></main>", ""
-        ),
-    )
+    yield "index.html", _door()
     for language in LANGUAGES:
         text, course = Text(language), [*_course(language)]
         for n, lesson in enumerate(course):
-            around = {"prev": course[n - 1 : n], "next": course[n + 1 : n + 2]}
-            footer = " · ".join(
-                _link(
-                    _file(other.name, other.scene),
-                    text(f"teach.{rel}", title=other.words("question")),
-                    f' rel="{rel}"',
-                )
-                for rel, others in around.items()
-                for other in others
-            )
             name = _file(lesson.name, lesson.scene)
-            yield (
-                f"{language}/{name}",
-                standalone.scene_page(lesson, _bar(text, name, lesson), f"<p>{footer}</p>", "../"),
-            )
+            bar, turns = _bar(text, name, lesson), _turns(course, n, text)
+            yield f"{language}/{name}", standalone.scene_page(lesson, bar, turns, "../")
+        yield f"{language}/index.html", _home(course, text)
+        yield f"{language}/glossary.html", _glossary(text)
         yield f"{language}/practice.html", sheet_html(_PRACTICE_SEED, text)
         yield f"{language}/practice-key.html", key_html(_PRACTICE_SEED, text)
-        for name, title, body in (
-            ("index.html", text("home.title"), _contents(course, text)),
-            (
-                "glossary.html",
-                text("ui.lessons.glossary"),
-                standalone.markdown(glossary_markdown(text)),
-            ),
-        ):
-            main = f'<main class="sv-prose"><h1>{html.escape(title)}</h1>{body}</main>'
-            yield (
-                f"{language}/{name}",
-                standalone.page(title, language, _bar(text, name) + main, "../"),
-            )
 
 
 def _course(language: str) -> Iterator[Lesson]:
@@ -93,18 +65,60 @@ def _course(language: str) -> Iterator[Lesson]:
             yield lesson
 
 
-def _contents(course: list[Lesson], text: Text) -> str:
-    parts = [standalone.markdown(text("teach.site_intro"))]
-    for name in LESSONS:
-        items = (_link(_file(name, s.scene), s.words("question")) for s in course if s.name == name)
-        parts.append(
-            f"<h2>{text(f'ui.lessons.{name}')}</h2><ol><li>{'</li><li>'.join(items)}</li></ol>"
-        )
-    sheets = (
-        _link("practice.html", text("teach.sheet")),
-        _link("practice-key.html", text("teach.key")),
+def _door() -> str:
+    """The site's first page, which offers the languages."""
+    links = "".join(
+        f'<a href="{code}/index.html" lang="{code}"><b>{name}</b>{Text(code)("home.title")}</a>'
+        for code, name in LANGUAGES.items()
     )
-    return "".join(parts) + f"<h2>{text('ui.lessons.practice')}</h2><p>{' · '.join(sheets)}</p>"
+    main = f'<main class="sv-door"><h1>seqviz</h1>{links}</main>'
+    return standalone.page(Text("en")("home.title"), "en", main, "")
+
+
+def _home(course: list[Lesson], text: Text) -> str:
+    contents = {
+        name: {_file(name, s.scene): s.words("question") for s in course if s.name == name}
+        for name in LESSONS
+    }
+    contents["practice"] = {
+        "practice.html": text("teach.sheet"),
+        "practice-key.html": text("teach.key"),
+    }
+    cards = "".join(
+        f"<section><h2>{text(f'ui.lessons.{name}')}</h2>"
+        f"<ol>{''.join(f'<li>{_link(*link)}</li>' for link in links.items())}</ol></section>"
+        for name, links in contents.items()
+    )
+    title, intro = text("home.title"), standalone.markdown(text("home.site_intro"))
+    main = (
+        f'<main><h1>{title}</h1><div class="sv-prose">{intro}</div>'
+        f'<div class="sv-welcome">{standalone.player(encoded(welcome_scene, (), text))}</div>'
+        f'<div class="sv-prose"><div class="sv-cards">{cards}</div></div></main>'
+    )
+    body = _bar(text, "index.html") + main
+    return standalone.page(title, text.language, body, "../", scripts=True)
+
+
+def _glossary(text: Text) -> str:
+    def address(page: str, scene: str) -> str:
+        return _file(page, scene) if page in LESSONS else ""
+
+    title = text("ui.lessons.glossary")
+    tables = standalone.markdown(glossary_markdown(text, address))
+    main = f'<main class="sv-prose sv-glossary"><h1>{title}</h1>{tables}</main>'
+    return standalone.page(title, text.language, _bar(text, "glossary.html") + main, "../")
+
+
+def _turns(course: list[Lesson], n: int, text: Text) -> str:
+    """Links to the scenes before and after, which a clicker follows too."""
+    links = (
+        _link(
+            _file(s.name, s.scene), text(f"teach.{rel}", title=s.words("question")), f' rel="{rel}"'
+        )
+        for rel, around in (("prev", course[n - 1 : n]), ("next", course[n + 1 : n + 2]))
+        for s in around
+    )
+    return f'<p class="sv-turns">{"".join(links)}</p>'
 
 
 def _bar(text: Text, file: str, lesson: Lesson | None = None) -> str:

@@ -1,10 +1,12 @@
 """Pages that need no server: one scene in one file, and the parts of the static site."""
 
+import base64
 import html
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import streamlit
 from latex2mathml.converter import convert
 
 from seqviz.figures import theme
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
 
 # With this, the browser itself refuses any request but for the site's own files.
 _POLICY = (
-    "default-src 'none'; img-src data: blob:; "
+    "default-src 'none'; img-src data: blob:; font-src data:; "
     "script-src {0}'unsafe-inline'; style-src {0}'unsafe-inline'"
 )
 
@@ -32,12 +34,30 @@ def assets() -> dict[str, str]:
         for k in (0, 1)
     )
     colours = f":root {{{light}}} @media (prefers-color-scheme: dark) {{ :root {{{dark}}} }}\n"
-    own = Path(__file__).with_suffix(".css").read_text("utf-8")
+    sheets = (Path(__file__).with_name(f"{name}.css") for name in ("standalone", "glossary"))
+    own = "".join(sheet.read_text("utf-8") for sheet in sheets)
     return {
-        "seqviz.css": colours + own + PLAYER_CSS,
+        "seqviz.css": colours + own + PLAYER_CSS + _font(),
         "plotly.js": plotly_script().decode(),
         "seqviz.js": script(*PLAYER_SCRIPTS, "alone"),
     }
+
+
+def _font() -> str:
+    """The figures are measured for the app's typeface: a wider one would overrun their cells."""
+    files = Path(streamlit.__file__).parent.glob("static/static/media/SourceSansVF-Upright*.woff2")
+    return "".join(
+        "/* Source Sans, © Adobe. SIL Open Font License 1.1: https://openfontlicense.org */\n"
+        '@font-face { font-family: "Source Sans"; font-weight: 200 900; '
+        f"src: url(data:font/woff2;base64,{base64.b64encode(file.read_bytes()).decode()}); }}\n"
+        for file in files
+    )
+
+
+def player(scene: bytes) -> str:
+    """An encoded scene, where the page's scripts will find it."""
+    safe = scene.decode().replace("<", "\\u003c")
+    return f'<div id="player"></div><script type="application/json" id="scene">{safe}</script>'
 
 
 def scene_page(
@@ -48,10 +68,7 @@ def scene_page(
     parts = [f"<h1>{markdown(lesson.words('question'), inline=True)}</h1>"]
     parts.append(f'<div class="sv-prose">{markdown(lesson.words("intro"))}</div>')
     if lesson.sent:
-        scene = lesson.sent.decode().replace("<", "\\u003c")
-        parts.append(
-            f'<div id="player"></div><script type="application/json" id="scene">{scene}</script>'
-        )
+        parts.append(player(lesson.sent))
     more = [markdown(f"**{text('ui.try')}** {lesson.words('try')}")]
     more.append(_small(text("teach.offline" if lesson.sent else "teach.needs_data")))
     if lesson.source_code():

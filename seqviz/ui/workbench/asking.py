@@ -32,9 +32,10 @@ def show_why(
     lesson: Lesson, taggers: Mapping[str, Tagger], held_out: list[Sentence], default: int
 ) -> None:
     text, models, first = lesson.text, list(taggers), next(iter(taggers.values()))
-    typed, sentence = _sentence(lesson, first, held_out, default)
+    typed, (words, truth), number = _sentence(lesson, first, held_out, default)
     model = choose_model(lesson, models)
-    m, reading = models.index(model), Reading(tuple(taggers.values()), *map(tuple, sentence))
+    m = models.index(model)
+    reading = Reading(tuple(taggers.values()), tuple(words), tuple(truth), number)
     try:
         if len(reading.words) > MOST_WORDS:
             raise InputError("sentence_too_long", found=len(reading.words), limit=MOST_WORDS)
@@ -77,22 +78,19 @@ def _point(typed: str, t: int) -> None:
 
 def _sentence(
     lesson: Lesson, tagger: Tagger, held_out: list[Sentence], default: int
-) -> tuple[str, Sentence]:
-    """What is in the box. If that is a held-out sentence, it keeps its tokens and true labels."""
+) -> tuple[str, Sentence, int | None]:
+    """What is in the box. If that is a held-out sentence, its tokens, true labels and number."""
     text, spelled = lesson.text, [joined(sentence.words, tagger.task) for sentence in held_out]
     example = spelled[default] if held_out else text(f"why.examples.{tagger.task}")
     typed = widgets.line("bench.sentence", text("ui.sentence"), example)
-    n = spelled.index(typed) if typed in spelled else None
+    n = spelled.index(typed) + 1 if typed in spelled else None
 
     def copy(number: int | None) -> None:
         if number:
             state.put("bench.sentence", spelled[number - 1])
 
     if held_out:
-        label, bound = (
-            text("why.held_out"),
-            state.bound("bench.number", None if n is None else n + 1, copy),
-        )
+        label, bound = text("why.held_out"), state.bound("bench.number", n, copy)
         st.number_input(
             label,
             1,
@@ -103,5 +101,6 @@ def _sentence(
             width=130,
             **bound,
         )
-    words = tokens_for(tagger.task, typed, tagger.vocabulary)
-    return typed, Sentence(words, []) if n is None else held_out[n]
+    if n:
+        return typed, held_out[n - 1], n
+    return typed, Sentence(tokens_for(tagger.task, typed, tagger.vocabulary), []), None
