@@ -22,7 +22,7 @@ def measures_figure(
     heads = [Spot(left + pitch * c, 14, "", name, theme.MUTED) for c, name in enumerate(columns)]
     canvas.texts(heads, 15, position="middle right")
     names = [Spot(left - 10, y, "", row.name) for y, row in zip(ys, rows, strict=True)]
-    canvas.texts(names, 16, position="middle left")
+    canvas.texts(names, 16, "pinned", "middle left")
     starts = [
         Spot(left + pitch * c, ys[r], mark, "", theme.label_colour(rows[r].tone))
         for (r, c), (mark, _) in bars.items()
@@ -33,7 +33,9 @@ def measures_figure(
     canvas.boxes(filled, (lengths, 26), "block", 3)
     numbers = [s._replace(x=s.x + track + 4, colour=theme.INK) for s in starts]
     canvas.texts(numbers, 16, "value number", "middle right")
-    return canvas.figure()
+    figure = canvas.figure()
+    figure["layout"]["meta"] = {"gutter": left - 4}
+    return figure
 
 
 def matrix_figure(labels: Sequence[str], cells: Placed) -> Figure:

@@ -49,12 +49,14 @@ class Bench:
 
     @cached_property
     def telling(self) -> int:
-        """A short held-out sentence on which the last model is wrong, as seldom as may be."""
+        """A short held-out sentence where the last model seldom errs, and another does better."""
 
-        def dullness(n: int) -> tuple[bool, int, int]:
+        def dullness(n: int) -> tuple[bool, bool, int, int]:
             (words, truth), guess = self.held_out[n], self.results[MODELS[-1]].guesses[n]
-            wrong = sum(map(str.__ne__, truth, guess))
-            return not 5 <= len(words) <= 9, wrong or len(words), -len(self.disputes.get(n, ()))
+            wrong = [t for t, label in enumerate(truth) if label != guess[t]]
+            avoidable = bool(wrong) and truth[wrong[0]] in self.votes(n)[wrong[0]]
+            disputed = len(self.disputes.get(n, ()))
+            return not 5 <= len(words) <= 9, not avoidable, len(wrong or words), -disputed
 
         return min(range(len(self.held_out)), key=dullness)
 
@@ -65,6 +67,11 @@ def model_name(model: str, text: Text) -> str:
 
 def joined(words: list[str], task: str) -> str:
     return ("" if task == "segmentation" else " ").join(words)
+
+
+def operand(value: float) -> str:
+    """The slot for a number that follows a plus or a minus."""
+    return "(#)" if value < 0 else "#"
 
 
 def token_mark(n: int, t: int) -> str:

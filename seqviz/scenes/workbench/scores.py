@@ -29,7 +29,10 @@ def scores_scene(bench: Bench, text: Text) -> Scene:
             bars[r, c] = mark, ratio.value or 0
             note = _note(bench, result.score, measure, mark, name, text)
             marks.append(Change([mark], [_shown(ratio)], note=[note]))
-            lines += [_line(names[c], ratio, Term(mark))] * (measure != "accuracy" or c == 0)
+            if measure == "f1" and ratio.whole:
+                lines.append(_f1_line(names[c], result.score, mark))
+            elif measure != "accuracy" or c == 0:
+                lines.append(_line(names[c], ratio, Term(mark)))
         mark = f"seconds:{model}"
         bars[r, len(measures)] = mark, result.seconds / slowest
         note = Note(text("scores.seconds", model=name), focus=[mark])
@@ -98,6 +101,9 @@ def _note(bench: Bench, score: Score, measure: str, mark: str, model: str, text:
         return Note(text(f"scores.{measure}", model=model), [line], [mark])
     shares = {"precision": score.precision, "recall": score.recall}
     lines = [_line(text(f"scores.measures.{k}"), r, _shown(r)) for k, r in shares.items()]
+    return Note(text("scores.f1", model=model), [*lines, _f1_line("F1", score, mark)], [mark])
+
+
+def _f1_line(name: str, score: Score, mark: str) -> Line:
     counts = map(whole, (score.recall.part, score.precision.whole, score.recall.whole))
-    lines.append(Line(r"# & 2 \times # \div (# + #) & {}= #", ["F1", *counts, Term(mark)], "row"))
-    return Note(text("scores.f1", model=model), lines, [mark])
+    return Line(r"# & 2 \times # \div (# + #) & {}= #", [name, *counts, Term(mark)], "row")

@@ -7,6 +7,7 @@ from seqviz.figures.bars import Evidence, Series, evidence_figure
 from seqviz.lessons import Text
 from seqviz.scenes.numerals import fixed
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Term, chip
+from seqviz.scenes.workbench.bench import operand
 from seqviz.taggers.base import Tagger
 
 _FOR, _AGAINST = 10, 4
@@ -52,5 +53,6 @@ def strongest_scene(tagger: Tagger, name: str, text: Text) -> Scene:
 
 def _note(caption: str, row: Floats, j: int, mark: str, text: Text) -> Note:
     names = text("strongest.weight"), text("strongest.mean")
-    slots: list[Slot] = [*names, fixed(row[j]), fixed(round(float(row.mean()), 3)), Term(mark)]
-    return Note(caption, [Line("# - # & {}= # - (#) & {}= #", slots)], [mark])
+    mean = round(float(row.mean()), 3)
+    slots: list[Slot] = [*names, fixed(row[j]), fixed(mean), Term(mark)]
+    return Note(caption, [Line(f"# - # & {{}}= # - {operand(mean)} & {{}}= #", slots)], [mark])

@@ -29,7 +29,7 @@ from seqviz.scenes.scene import (
     Term,
     chip,
 )
-from seqviz.scenes.workbench.bench import joined, model_name
+from seqviz.scenes.workbench.bench import joined, model_name, operand
 from seqviz.taggers.base import Explanation, Part, Tagger
 
 MOST_WORDS = 250
@@ -43,6 +43,7 @@ class Reading:
     taggers: tuple[Tagger, ...]
     words: tuple[str, ...]
     truth: tuple[str, ...] = ()
+    number: int | None = None  # among the held-out sentences, from 1
 
     @cached_property
     def lattices(self) -> list[Lattice]:
@@ -79,7 +80,8 @@ def why_scene(reading: Reading, m: int, t: int, expected: str | None, text: Text
         for r, (name, path) in enumerate(paths.items(), start=-bool(reading.truth))
     }
     figure = aligned_figure(reading.words, rows, 1040 if task == "tagging" else 700)
-    panels: dict[str, Panel] = {"rows": Picture(text("why.rows"), figure)}
+    title = text("why.rows_held_out", number=reading.number) if reading.number else text("why.rows")
+    panels: dict[str, Panel] = {"rows": Picture(title, figure)}
     marks = [_confidences(reading, n, text) for n in range(len(names))]
     marks.append(Change([f"tag:{m},{t}"], style="chosen"))
     if task != "tagging":
@@ -180,12 +182,12 @@ class _Why:
         for n, (part, mark) in enumerate(zip(self.parts, self.marks, strict=True)):
             lines = [
                 Line(
-                    "# & # - (#) & {}= #",
+                    f"# & # - {operand(part.rival)} & {{}}= #",
                     [self.text("why.this"), fixed(part.best), fixed(part.rival), Term(mark)],
                     "row",
                 ),
                 Line(
-                    "# & # + (#) & {}= #",
+                    f"# & # + {operand(part.difference)} & {{}}= #",
                     [self.text("why.so_far"), fixed(sums[n]), Term(mark), fixed(sums[n + 1])],
                     "row",
                 ),
@@ -199,7 +201,8 @@ class _Why:
                 )
             )
         gained = sum(max(part.difference, 0) for part in self.parts)
-        line = Line("# + (#) = #", [fixed(gained), fixed(sums[-1] - gained), Term("total")])
+        lost = sums[-1] - gained
+        line = Line(f"# + {operand(lost)} = #", [fixed(gained), fixed(lost), Term("total")])
         return [*map(Step, notes), Step(Note(self.text("why.sum"), [line], ["total"]))]
 
     def _opening(self) -> Note:
@@ -213,16 +216,17 @@ class _Why:
             rival=reading.chip(rival[self.t]),
         )
         others = [
-            f"{shorten(reading.words[t])} {reading.chip(rival[t])}" for t in changed if t != self.t
+            self.text("why.other", word=shorten(reading.words[t]), label=reading.chip(rival[t]))
+            for t in changed
+            if t != self.t
         ]
-        caption += (
-            " " + self.text("why.others", others=", ".join(others[:4]) + " …" * (len(others) > 4))
-            if others
-            else ""
-        )
+        if others:
+            listed = self.text("why.comma").join(others[:3] + ["…"] * (len(others) > 3))
+            caption += self.text("why.others", others=listed)
         score = reading.lattices[self.m].best_score
+        behind = score - difference
         lines = [
-            Line("# - (#) = #", [fixed(score), fixed(score - difference), Term("total")]),
+            Line(f"# - {operand(behind)} = #", [fixed(score), fixed(behind), Term("total")]),
             Line(
                 r"\exp(#) = # \; #",
                 [Term("total"), from_log(difference, 3), self.text("why.times")],
