@@ -8,6 +8,8 @@ from seqviz.figures.canvas import Canvas, Figure, Spot, shorten, text_width
 
 Placed = Mapping[tuple[int, int], str]  # the mark in each (row, column) that has one
 
+_ROWS_IN_VIEW, _ROWS_IN_A_BAND = 24, 13
+
 
 def measures_figure(
     rows: Sequence[Series],
@@ -39,15 +41,19 @@ def measures_figure(
 
 
 def matrix_figure(labels: Sequence[str], cells: Placed) -> Figure:
-    """The same labels down and across. The diagonal has one colour, and the rest another."""
+    """The same labels down and across. The diagonal has one colour, and the rest another.
+
+    A matrix so tall that it scrolls has its columns named again every few rows.
+    """
     names = [shorten(label, 16) for label in labels]
     gutter = 10 + max(text_width(name, 13) for name in names)
     top = 14 + 0.75 * gutter
     wide = min(96, max(28, (545 - gutter - top / 2) / len(names)))
     tall = min(80, max(20, (460 - top) / len(names)))
-    canvas = Canvas(gutter + wide * len(names) + top / 2, top + tall * len(names))
+    band = _ROWS_IN_A_BAND if len(names) > _ROWS_IN_VIEW else len(names)
     xs = [gutter + wide * (j + 0.5) for j in range(len(names))]
-    ys = [top + tall * (i + 0.5) for i in range(len(names))]
+    ys = [top * (1 + i // band) + tall * (i + 0.5) for i in range(len(names))]
+    canvas = Canvas(gutter + wide * len(names) + top / 2, ys[-1] + tall / 2)
     canvas.lines(([(gutter, y), (xs[-1] + wide / 2, y)] for y in ys), theme.WASH, 1)
     canvas.lines(([(x, top), (x, canvas.height)] for x in xs), theme.WASH, 1)
     spots = [
@@ -56,7 +62,11 @@ def matrix_figure(labels: Sequence[str], cells: Placed) -> Figure:
     ]
     canvas.boxes(spots, (wide - 2, tall - 2), "cell heat", 3)
     canvas.texts([s._replace(colour=theme.INK) for s in spots], 16 if wide > 56 else 11.5, "value")
-    across = [Spot(x - 6, top - 7, "", name) for x, name in zip(xs, names, strict=True)]
+    across = [
+        Spot(x - 6, y - tall / 2 - 7, "", name)
+        for y in ys[::band]
+        for x, name in zip(xs, names, strict=True)
+    ]
     canvas.texts(across, 13, "slanted", "middle right")
     down = [Spot(gutter - 2, y, "", name) for y, name in zip(ys, names, strict=True)]
     canvas.texts(down, 13, "pinned", "middle left")

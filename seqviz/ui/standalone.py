@@ -2,6 +2,7 @@
 
 import base64
 import html
+import re
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -124,7 +125,8 @@ def _parser() -> "MarkdownIt":
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
     def formula(latex: str, options: dict[str, Any]) -> str:
-        return convert(latex, display="block" if options["display_mode"] else "inline")
+        spaced = re.sub(r"\\(ln|log|exp)(?![a-z_^])", r"\\,\g<0>\\,", latex)  # as TeX does itself
+        return convert(spaced, display="block" if options["display_mode"] else "inline")
 
     return (
         MarkdownIt("commonmark", {"html": False})

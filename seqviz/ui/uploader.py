@@ -16,6 +16,7 @@ _PLACES = {
     "limit": '[data-testid="stFileUploaderDropzoneInstructions"]',
     "drop": f"{_ZONE} > input + div:not([data-testid], :has([data-testid]))",
 }
+_REFUSED = f'{_ZONE}:has([aria-invalid="true"])'  # its own reason is only in a tooltip
 _ONE_ROW = (
     f"div.st-key-controls {_ZONE} {{ flex-direction: row; align-items: center; height: 40px; }}"
 )
@@ -28,11 +29,11 @@ def uploader(
     text: Text,
     label_visibility: Literal["visible", "collapsed"] = "visible",
 ) -> None:
-    most, rules = MAX_BYTES // 10**6, [_ONE_ROW]
-    for name, place in _PLACES.items():
+    most = MAX_BYTES // 10**6
+    rules = [_ONE_ROW, *(f"{place} > * {{ display: none; }}" for place in _PLACES.values())]
+    for name, place in {**_PLACES, "refused": _REFUSED}.items():
         words = json.dumps(text(f"data.uploader.{name}", limit=most), ensure_ascii=False)
-        rules.append(f"{place} > * {{ display: none; }}")
-        rules.append(f"{place}::after {{ content: {words}; font-size: 0.875rem; }}")
+        rules.append(f"{place}::after {{ content: {words}; font-size: 0.875rem; flex: none; }}")
     st.html(f"<style>{' '.join(rules)}</style>")
     st.file_uploader(
         label, key=key, on_change=on_change, max_upload_size=most, label_visibility=label_visibility

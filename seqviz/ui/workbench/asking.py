@@ -98,7 +98,7 @@ def _sentence(
             None,
             placeholder=label,
             label_visibility="collapsed",
-            width=130,
+            width=140,
             **bound,
         )
     if n:
