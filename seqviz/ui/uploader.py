@@ -17,9 +17,7 @@ _PLACES = {
     "drop": f"{_ZONE} > input + div:not([data-testid], :has([data-testid]))",
 }
 _REFUSED = f'{_ZONE}:has([aria-invalid="true"])'  # its own reason is only in a tooltip
-_ONE_ROW = (
-    f"div.st-key-controls {_ZONE} {{ flex-direction: row; align-items: center; height: 40px; }}"
-)
+_ONE_ROW = f"div[data-testid] {_ZONE} {{ flex-direction: row; align-items: center; height: 40px; }}"
 
 
 def uploader(

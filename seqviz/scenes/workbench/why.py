@@ -94,7 +94,8 @@ def why_scene(reading: Reading, m: int, t: int, expected: str | None, text: Text
         marks.append(why.bars())
     top = "rows rows rows" if task == "tagging" else "rows rows spans"
     below = "fall note note" if expected else "note note note"
-    grid = f'"{top}" {40 + 25 * len(rows)}fr "{below}" {450 - 25 * len(rows)}fr / 3fr .6fr 1.5fr'
+    height = 64 + 21 * len(rows)
+    grid = f'"{top}" {height}fr "{below}" {490 - height}fr / 3fr .6fr 1.5fr'
     picks = [
         *(tag.mark for row in rows.values() for tag in row),
         *map(word, range(len(reading.words))),
