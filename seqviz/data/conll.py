@@ -36,7 +36,8 @@ def is_remark(line: str) -> bool:
 
 def word_and_label(rows: Sequence[Sequence[str]]) -> tuple[int, int]:
     """Of columns with no names: the word comes first and the label last, if the cells agree."""
-    kinds = [len(set(cells)) for cells in zip(*rows, strict=False)]
+    below = rows[1:] or rows  # the first may be a header
+    kinds = [len(set(cells)) for cells in zip(*below, strict=False)]
     last = len(kinds) - 1
     if len(rows) < 20:
         return 0, last
