@@ -168,3 +168,11 @@ def test_words_joined_to_their_tags_by_underscores(saved):
 
 def test_an_encoding_can_be_given_for_a_file_too_short_to_tell(saved):
     assert read_corpus(saved("我/r 爱/v", "gbk"), encoding="gbk") == [(["我", "爱"], ["r", "v"])]
+
+
+def test_few_symbols_or_one_label_do_not_move_the_columns(tmp_path):
+    file = tmp_path / "corpus.txt"
+    file.write_text("".join(f"{'HT'[n % 2]}\tcoin{n % 7}\n" for n in range(40)))
+    assert read_corpus(file)[0].words[:2] == ["H", "T"]
+    file.write_text("".join(f"word{n}\t{'NV'[n % 2]}\tO\n" for n in range(40)))
+    assert set(read_corpus(file)[0].labels) == {"O"}

@@ -14,6 +14,7 @@ BREAK: Token = (0, "", "")  # between sentences
 CONLLU = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]
 
 _INDEX = re.compile(r"\d+([-.]\d+)?")  # a token 3, a multiword range 3-4, or an empty node 3.1
+_MOST_HIDDEN_STATES = 30  # up to here, more labels than symbols is usual, as for coins or DNA
 _QUOTED = re.compile(r'"((?:[^"]|"")+)"')
 
 
@@ -41,9 +42,10 @@ def word_and_label(rows: Sequence[Sequence[str]]) -> tuple[int, int]:
     last = len(kinds) - 1
     if len(rows) < 20:
         return 0, last
-    if last == 1 and kinds[1] > 2 * kinds[0] > 2:
+    if last == 1 and kinds[0] > 1 and kinds[1] > max(2 * kinds[0], _MOST_HIDDEN_STATES):
         return 1, 0
-    return 0, max((j for j in range(1, last + 1) if kinds[j] > 1), default=last)
+    labels = (j for j in range(1, last + 1) if kinds[j] > 1 or below[0][j] == "O")
+    return 0, max(labels, default=last)  # a column that never changes is a remark
 
 
 def columns_of(sample: Sequence[str]) -> Columns | None:

@@ -6,6 +6,7 @@ from decimal import Context, Decimal
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SMALLEST_DECIMAL, _LARGEST_DECIMAL = math.log(1e-4), math.log(1e6)
+_HALVES_UP = 1 + 1e-14  # Python would round a half to the even digit
 
 
 class Numeral(str):
@@ -77,13 +78,13 @@ def subscript(index: int | str) -> str:
 
 
 def percent(share: float) -> str:
-    return _numeral(f"{100 * share:.1f}%", share)
+    return _numeral(f"{100 * share * _HALVES_UP:.1f}%", share)
 
 
 def _decimal(value: float, digits: int) -> str:
     if value >= 10 ** (digits - 1):
         return f"{value:.0f}"
-    # Twelve digits first, so that exp(log(x)) rounds as x does; the nudge rounds halves up.
+    # Twelve digits first, so that exp(log(x)) rounds as x does.
     clean = float(f"{value:.12g}")
-    text = f"{clean * (1 + 1e-14):.{digits}g}"
+    text = f"{clean * _HALVES_UP:.{digits}g}"
     return f"{1:.{digits - 1}f}" if text == "1" and clean != 1 else text

@@ -9,7 +9,7 @@ from typing import Any
 
 import streamlit as st
 
-from seqviz.data.files import MAX_BYTES, File
+from seqviz.data.files import File
 from seqviz.data.links import Link
 from seqviz.data.predictions import csv_bytes
 from seqviz.errors import InputError
@@ -19,6 +19,7 @@ from seqviz.ui import arrival, lecture, saved_scene, state
 from seqviz.ui.lesson import Lesson
 from seqviz.ui.player import script
 from seqviz.ui.standalone import scene_page
+from seqviz.ui.uploader import uploader
 
 _component = st.components.v2.component(
     "seqviz_desk", js=script("presenter", "saving", "desk"), isolate_styles=False
@@ -34,12 +35,7 @@ def teach_menu(text: Text) -> None:
     with menu.container(width=360, gap="xsmall"):
         st.caption(text("teach.routes"))
         lecture.route_buttons(text)
-        st.file_uploader(
-            text("teach.open"),
-            key=f"{key}-file",
-            on_change=partial(_opened, f"{key}-file"),
-            max_upload_size=MAX_BYTES // 10**6,
-        )
+        uploader(text("teach.open"), f"{key}-file", partial(_opened, f"{key}-file"), text)
 
 
 def _opened(key: str) -> None:

@@ -19,7 +19,7 @@ from seqviz.scenes.scene import Scene
 from seqviz.scenes.summary import summary_scene
 from seqviz.ui import own, state
 from seqviz.ui.player import player
-from seqviz.ui.widgets import message
+from seqviz.ui.widgets import drop_down, message
 
 LESSONS = (
     "naive-bayes",
@@ -150,22 +150,13 @@ class Lesson:
 
         What the visitor has `loaded` is offered too.
         """
-        options = [*options, *[own.OWN] * bool(loaded)]
-        example = state.from_link(name, options, default)
+        shown = {option: self.text(f"{names}.{option}") for option in options}
+        shown |= {own.OWN: self.text("data.own", name=loaded.name)} if loaded else {}
+        example = state.from_link(name, shown, default)
         if example == own.OWN and loaded:
             own.use(loaded)
-        self.controls.selectbox(
-            self.text("ui.example"),
-            options,
-            format_func=lambda option: (
-                self.text("data.own", name=loaded.name)
-                if loaded and option == own.OWN
-                else self.text(f"{names}.{option}")
-            ),
-            label_visibility="collapsed",
-            width=205,
-            **state.bound(name, example, linked=True),
-        )
+        with self.controls:
+            drop_down(name, self.text("ui.example"), shown, example, 205, linked=True)
         return example
 
     def cite(self, source: str) -> None:

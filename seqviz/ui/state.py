@@ -4,7 +4,7 @@ Choices live apart from Streamlit's widgets, which forget their values when they
 change their language. Those that a scene reads make up its link, so never rename one.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
@@ -103,15 +103,24 @@ def language() -> str:
 
 
 def bound(
-    name: str, value: T, store: Callable[[T], None] | None = None, linked: bool = False
+    name: str,
+    value: T,
+    store: Callable[[T], None] | None = None,
+    linked: bool = False,
+    shown: Iterable[str] = (),
 ) -> dict[str, Any]:
-    """The arguments that make a widget show `value`, and keep what the reader changes it to."""
+    """The arguments that make a widget show `value`, and keep what the reader changes it to.
+
+    The browser holds a choice by the name that is `shown` for it. If the options are renamed and
+    the value is not sent again, Streamlit takes the old name for a change to the first option.
+    """
     key = name if name == "lang" else f"{name}-{language()}"
     # Write the value only where the widget lacks it, or that would undo what is being typed.
-    arrived = get(f"page.{key}", None) != get("page", "")
-    if arrived or key not in st.session_state or st.session_state[key] != value:
+    setting = get("page", ""), *shown
+    is_new = get(f"page.{key}", None) != setting
+    if is_new or key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
-        put(f"page.{key}", get("page", ""))
+        put(f"page.{key}", setting)
 
     def changed() -> None:
         if store:

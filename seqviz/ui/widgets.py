@@ -1,7 +1,7 @@
 """Controls and messages that the lessons share. Each control returns the reader's choice."""
 
 import html
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, TypeVar
 
 import streamlit as st
@@ -23,15 +23,28 @@ def select(
     """A drop-down whose options describe themselves, so that it needs no label above it."""
     value = state.get(name, default)
     value = value if value in options else default
+    drop_down(name, label, {option: show(option) for option in options}, value, width)
+    return value
+
+
+def drop_down(
+    name: str,
+    label: str,
+    names: Mapping[T, str],
+    value: T,
+    width: int,
+    store: Callable[[T], None] | None = None,
+    linked: bool = False,
+) -> None:
+    """The same, for a value that the caller looks up."""
     st.selectbox(
         label,
-        options,
-        format_func=show,
+        names,
+        format_func=names.__getitem__,
         label_visibility="collapsed",
         width=width,
-        **state.bound(name, value),
+        **state.bound(name, value, store, linked, names.values()),
     )
-    return value
 
 
 def toggle(name: str, label: str, default: bool = False, tip: str | None = None) -> bool:

@@ -11,7 +11,7 @@ from seqviz.data.own import Corpus, OwnTable, Prose
 from seqviz.figures.canvas import shorten
 from seqviz.lessons import Text
 from seqviz.scenes.workbench.preview import preview_scene
-from seqviz.ui import own, state
+from seqviz.ui import own, state, widgets
 from seqviz.ui.lesson import Lesson, lesson_link
 from seqviz.ui.workbench import sources
 
@@ -116,10 +116,10 @@ class _Corrections:
         value, label = getattr(self.used, field), self.text(f"bench.choose.{field}")
         value = value.lower() if field == "encoding" else value
         names = {option: name(option) for option in options}
-        sources.drop_down(field, label, names, value, partial(self._store, field), width)
+        widgets.drop_down(field, label, names, value, width, partial(self._store, field))
 
     def _bound(self, field: str, value: object) -> dict[str, Any]:
-        key = f"{field}-{hash(tuple(self.intake.columns))}"  # see `drop_down`
+        key = f"{field}-{hash(tuple(self.intake.columns))}"  # a new file renames them
         return state.bound(key, value, partial(self._store, field))
 
     def _store(self, field: str, new: Any) -> None:

@@ -1,6 +1,5 @@
 """Where the workbench's data comes from: an upload, a paste, a sample or the catalogue."""
 
-from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeVar, cast
@@ -87,25 +86,6 @@ def read_again(intake: Intake, choices: Choices) -> None:
         state.put(f"bench.choices.{source()}", choices)
 
 
-def drop_down(
-    key: str, label: str, names: Mapping[T, str], value: T, store: Callable[[T], None], width: int
-) -> None:
-    """For options that a new file renames.
-
-    The browser holds a choice by its name. Under the same key it would send back the old name,
-    which Streamlit takes for a change to the first option.
-    """
-    bound = state.bound(f"{key}-{hash(tuple(names.values()))}", value, store)
-    st.selectbox(
-        label,
-        names,
-        format_func=names.__getitem__,
-        label_visibility="collapsed",
-        width=width,
-        **bound,
-    )
-
-
 def source_controls(text: Text) -> None:
     kept = own.intakes()
     latest: Intake | None = state.get("own.current", None)
@@ -127,7 +107,7 @@ def source_controls(text: Text) -> None:
         )
 
     names = {option: name(option) for option in [*brought, *OFFERED]}
-    drop_down("source", text("data.table"), names, source(), chosen, 250)
+    widgets.drop_down("source", text("data.table"), names, source(), 250, chosen)
     key = f"upload-{state.get('own.uploads', 0)}"
     uploader(text("bench.upload"), key, lambda: _uploaded(key), text, "collapsed")
     if panel := widgets.editor(text("bench.paste")):
