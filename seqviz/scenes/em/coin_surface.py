@@ -48,7 +48,7 @@ def coins_scene(name: str, biases: tuple[float, float], text: Text) -> Scene:
         if i:
             arrow = draw(f"move:{i}", [Link(f"point:{i - 1}", f"point:{i}", "curve")])
             note = Note(text("coins.m_step", round=i), notes.m_lines(), [f"point:{i}"])
-            steps.append(Step(note, [*notes.m_changes(rounds[i - 1], step), arrow]))
+            steps.append(Step(note, [*notes.m_changes(step), arrow]))
         caption = text("coins.e_step", round=i + 1, likelihood=likelihood_text(step))
         steps.append(Step(notes.share(0, 0)._replace(caption=caption), notes.e_changes(step)))
     alike = np.allclose(*rounds[-1].model.table)
@@ -66,11 +66,10 @@ def coins_scene(name: str, biases: tuple[float, float], text: Text) -> Scene:
     chart.points(xs, ys, theme.INK, points)
     panels: dict[str, Panel] = {
         "surface": Picture(text("coins.surface", weight=number(weight, 3)), chart.figure()),
-        "rows": notes.table(),
+        "rows": notes.counts_table(),
+        "coins": notes.coins_table(),
     }
-    grid = (
-        f'"surface rows" {1.05 if len(example.rows) < 6 else 1.3}fr "surface note" 1fr / 2fr 2.9fr'
-    )
+    grid = '"surface rows" auto "surface coins" auto "surface note" 1fr / 2fr 2.9fr'
     return Scene(panels, grid, [Change(points, style="gone")], steps, list(STARTS))
 
 
@@ -120,12 +119,12 @@ def log_sum_scene(guess: tuple[float, float], text: Text) -> Scene:
                 text("log_sum.e_step"),
                 [_split("Q", [[Term(f"total:{c},{f}") for f in (0, 1)] for c in (0, 1)])],
             ),
-            [*notes.e_changes(first), *notes.count_changes(first)],
+            notes.e_changes(first),
         ),
         Step(
             Note(text("log_sum.m_step"), [*notes.m_lines(), rise], ["improved"]),
             [
-                *notes.m_changes(first, second),
+                *notes.m_changes(second),
                 Change(["improved"], note=[notes.point(1)._replace(focus=["improved"])], style=""),
                 draw("move", [Link("guess", "improved", "curve")]),
             ],
