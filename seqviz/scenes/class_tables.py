@@ -54,20 +54,23 @@ def ratio(above: Slot, below: Slot, smoothing: float, kinds: int) -> tuple[str, 
 def model_table(
     title: str, classes: Sequence[str], columns: Mapping[int, str], text: Text, counts: bool = True
 ) -> Table:
-    """A row for the classes themselves, then one for each value: counts, then probabilities."""
-    each, kinds = range(len(classes)), ["count_header", "table_header"][not counts :]
+    """A row for the classes themselves, then one for each value: counts, then probabilities.
+
+    Past two classes there is room to name each only once, so its two columns stand together.
+    """
+    each, kinds = range(len(classes)), ["count", "table"][not counts :]
+    narrow = counts and len(classes) > 2
+    order = sorted(product(kinds, each), key=lambda at: at[1] * narrow)
+    heading = "bayes.{}_narrow" if narrow else "bayes.{}_header"
     header: list[Slot] = [
-        Term(text=text(f"bayes.{kind}", name=abridged(classes[c], 12)), tone=c)
-        for kind, c in product(kinds, each)
+        Term(text=text(heading.format(kind), name=abridged(classes[c], 12)), tone=c)
+        for kind, c in order
     ]
     first = text("bayes.size_and_prior" if counts else "classify.prior")
-    marks = [(first, [f"size:{c}" for c in each], [f"prior:{c}" for c in each])]
-    marks += [
-        (name, [count(c, k) for c in each], [theta(c, k) for c in each])
+    own, mark = {"count": "size", "table": "prior"}, {"count": count, "table": theta}
+    rows: list[list[Slot]] = [[first, *(Term(f"{own[kind]}:{c}", tone=c) for kind, c in order)]]
+    rows += [
+        [name, *(Term(mark[kind](c, k), tone=c) for kind, c in order)]
         for k, name in columns.items()
-    ]
-    rows: list[list[Slot]] = [
-        [name, *(Term(m, tone=n % len(classes)) for n, m in enumerate(tallies * counts + ratios))]
-        for name, tallies, ratios in marks
     ]
     return Table(title, ["", *header], rows)

@@ -47,8 +47,16 @@ def counting_scene(source: TableSource, smoothing: float, smooth_prior: bool, te
         "rows": Table(title, ["", "y", *data.table.columns], rows),
         "model": model_table(text("bayes.tables"), data.classes, data.names, text),
     }
-    grid = f'"rows model" 2fr "rows note" 1fr / {0.45 if len(features) < 3 else 0.66}fr 1fr'
-    return Scene(panels, grid, [Change(list(cells), list(cells.values())), *zeros], steps)
+    marks = [Change(list(cells), list(cells.values())), *zeros]
+    return Scene(panels, _counting_grid(data), marks, steps)
+
+
+def _counting_grid(data: Labelled) -> str:
+    """With more than two classes, the tables take the whole height and most of the width."""
+    if len(data.classes) > 2:
+        return f'"rows model" 1.75fr "note model" 1fr / 1fr {0.38 * len(data.classes):.2f}fr'
+    width = 0.45 if len(data.table.columns) < 3 else 0.66
+    return f'"rows model" 2fr "rows note" 1fr / {width}fr 1fr'
 
 
 def _counts_after(data: Labelled, rows: int, entries: Iterable[Entry], text: Text) -> Change:
@@ -85,7 +93,7 @@ def _tally_batch(data: Labelled, first: int, last: int, text: Text) -> Step:
 
 
 def _dividing(fitted: Fitted) -> list[Step]:
-    """The priors, then each feature's table, with the first two entries worked out."""
+    """The priors, then each feature's table, with an entry or two worked out."""
     text, priors = fitted.text, fitted.prior_marks()
     added = "_smoothed" * bool(fitted.smoothing)
     tables = [(text("bayes.divide_prior" + added * fitted.smooth_prior), priors)]
@@ -93,10 +101,10 @@ def _dividing(fitted: Fitted) -> list[Step]:
         (text("bayes.divide" + added, feature=name), fitted.table_marks(j))
         for j, name in enumerate(fitted.data.table.columns)
     ]
-    steps = []
+    steps, worked = [], 2 if len(priors.marks) == 2 else 1
     for caption, table in tables:
-        lines = [line for note in (table.note or ())[:2] for line in note.lines]
-        steps.append(Step(Note(caption, lines, table.marks[:2], table.marks), [table]))
+        lines = [line for note in (table.note or ())[:worked] for line in note.lines]
+        steps.append(Step(Note(caption, lines, table.marks[:worked], table.marks), [table]))
     return steps
 
 
