@@ -1,6 +1,6 @@
 """A graph with named nodes: its cliques outlined, its moral edges, its factor graph."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations, product
 
 import networkx as nx
@@ -11,7 +11,7 @@ from seqviz.figures.canvas import Canvas, Figure, Point, Spot, shorten, text_wid
 from seqviz.figures.graph import edge_mark, node_mark
 from seqviz.figures.layered import lay_out
 
-RADIUS, _PITCH, _MARGIN = 25, 92, 48
+RADIUS, _SQUARE = 25, 26
 
 
 def value_mark(node: str) -> str:
@@ -21,18 +21,21 @@ def value_mark(node: str) -> str:
 class Drawing:
     """Add what is wanted, and then take the `figure`. Points are complex numbers here."""
 
-    def __init__(self, graph: nx.Graph) -> None:
+    def __init__(self, graph: nx.Graph, pitch: int = 92, margin: int = 48) -> None:
+        def point(place: Point) -> complex:
+            return complex(margin + pitch * (place[0] - 1), margin + pitch * place[1])
+
         self.graph = graph.copy()
         if any(place is None for _, place in graph.nodes("place")):
             lay_out(self.graph)
-        self.at = {node: _point(place) for node, place in self.graph.nodes("place")}
+        self.at = {node: point(place) for node, place in self.graph.nodes("place")}
         self.routes = {
-            (a, b): [self.at[a], *map(_point, via), self.at[b]]
+            (a, b): [self.at[a], *map(point, via), self.at[b]]
             for a, b, via in self.graph.edges(data="via", default=())
         }
         points = [*self.at.values(), *(p for route in self.routes.values() for p in route)]
         self.canvas = Canvas(
-            max(p.real for p in points) + _MARGIN, max(p.imag for p in points) + _MARGIN
+            max(p.real for p in points) + margin, max(p.imag for p in points) + margin
         )
 
     def edges(self, prefix: str = "", directed: bool | None = None) -> None:
@@ -65,48 +68,56 @@ class Drawing:
         outside = [p for p in curve.tolist() if min(abs(p - start), abs(p - end)) > RADIUS]
         self.canvas.edge([(p.real, p.imag) for p in outside], edge_mark(a, b, "extra"), False)
 
-    def factors(self, scopes: Sequence[Sequence[str]], marks: Sequence[str]) -> None:
-        """A square for each factor, as near the middle of its variables as there is room."""
-        taken = list(self.at.values())
-        for scope, mark in zip(scopes, marks, strict=True):
-            middle = complex(np.mean([self.at[name] for name in scope]))
-            around = (
-                middle + r * 1j ** (turn / 2)
-                for r, turn in product((0, 22, 43, 60), (4, 6, 0, 2, 5, 7, 1, 3))
-            )
-            inside = [
-                p
-                for p in around
-                if 8 < p.real < self.canvas.width - 8 and 8 < p.imag < self.canvas.height - 8
-            ] or [middle]
-            square = max(inside, key=lambda p: min(_clearance([p], taken), RADIUS + 14))
-            taken.append(square)
+    def factors(self, scopes: Mapping[str, Sequence[str]], names: Sequence[str]) -> None:
+        """A named square for each factor, by its mark. Those with most variables go first."""
+        taken, places = list(self.at.values()), {}
+        for mark, scope in sorted(scopes.items(), key=lambda item: -len(item[1])):
+            square = places[mark] = self._room_near([self.at[name] for name in scope], taken)
             for name in scope:
-                self.canvas.edge(
-                    [(square.real, square.imag), _trimmed([square, self.at[name]])[-1]],
-                    f"{mark}~{name}",
-                    False,
-                )
-            self.canvas.dots([Spot(square.real, square.imag, mark)], 15, "point", "square")
+                spoke = self.at[name] - square
+                rim = square + spoke * _SQUARE / 2 / max(abs(spoke.real), abs(spoke.imag), 1)
+                ends = [(rim.real, rim.imag), _trimmed([square, self.at[name]])[-1]]
+                self.canvas.edge(ends, f"{mark}~{name}", False)
+                taken += [square, square + spoke / 2]
+        spots = [
+            Spot(places[mark].real, places[mark].imag, mark, name, theme.label_colour(tone))
+            for tone, (mark, name) in enumerate(zip(scopes, names, strict=True))
+        ]
+        for role in "hidden", "state":  # the first covers any edge beneath
+            self.canvas.dots(spots, _SQUARE, role, "square")
+        self.canvas.texts([spot._replace(colour=theme.INK) for spot in spots], 15, "name")
 
-    def figure(self, observed: Collection[str]) -> Figure:
-        """Draw the nodes, each with room under its name for a value."""
-        for node, point in self.at.items():
-            spot = Spot(point.real, point.imag, node_mark(node), shorten(node, 9))
-            self.canvas.dots(
-                [spot._replace(colour=theme.MUTED)],
-                2 * RADIUS,
-                "observed" if node in observed else "hidden",
-            )
+    def _room_near(self, points: Sequence[complex], taken: Sequence[complex]) -> complex:
+        """As near the middle of the points as there is room for a square."""
+        middle, width, height = complex(np.mean(points)), self.canvas.width, self.canvas.height
+        around = (
+            middle + r * 1j ** (turn / 2)
+            for r, turn in product((0, 25, 52, 70), (4, 0, 6, 2, 5, 7, 1, 3))
+        )
+        inside = [
+            p for p in around if min(p.real, p.imag, width - p.real, height - p.imag) > _SQUARE / 2
+        ]
+        return max(inside or [middle], key=lambda p: min(_clearance([p], taken), RADIUS + _SQUARE))
+
+    def figure(self, observed: Collection[str], valued: bool = True) -> Figure:
+        """Draw the nodes. If `valued`, each has room under its name for a value."""
+        spots = {
+            node: Spot(point.real, point.imag, node_mark(node), shorten(node, 9), theme.MUTED)
+            for node, point in self.at.items()
+        }
+        for role, seen in ("hidden", False), ("observed", True):
+            chosen = [spot for node, spot in spots.items() if (node in observed) == seen]
+            self.canvas.dots(chosen, 2 * RADIUS, role)
+        names: dict[float, list[Spot]] = {}  # by the size at which they fit
+        for spot in spots.values():
             size = min(18, 18 * 1.6 * RADIUS / text_width(spot.text, 18))
-            self.canvas.texts([spot._replace(y=spot.y - 5)], size, "name")
-        values = [Spot(p.real, p.imag + 13, value_mark(node)) for node, p in self.at.items()]
-        self.canvas.texts(values, 12, "value")
+            name = spot._replace(y=spot.y - 5 * valued, colour=theme.INK)
+            names.setdefault(size, []).append(name)
+        for size, alike in names.items():
+            self.canvas.texts(alike, size, "name")
+        values = [Spot(spot.x, spot.y + 13, value_mark(node)) for node, spot in spots.items()]
+        self.canvas.texts(values * valued, 12, "value")
         return self.canvas.figure()
-
-
-def _point(place: tuple[float, float]) -> complex:
-    return complex(_MARGIN + _PITCH * (place[0] - 1), _MARGIN + _PITCH * place[1])
 
 
 def _clearance(points: Sequence[complex], others: Sequence[complex]) -> float:
