@@ -7,6 +7,8 @@ import streamlit as st
 from seqviz.core import maxent, optimise, simplex
 from seqviz.data.samples import typed_example
 from seqviz.scenes.maxent import principle, tables, training
+from seqviz.scenes.maxent.copies import copies_scene
+from seqviz.scenes.maxent.logistic import logistic_scene
 from seqviz.ui import state, widgets
 from seqviz.ui.table_lesson import TableLesson
 
@@ -67,6 +69,21 @@ def weight_sliders() -> tuple[float, ...]:
     return tuple(weights)
 
 
+def choose_label() -> int:
+    """The class whose probability the logistic curve gives. Of two, it is the second."""
+    classes = data.classes if (data := lesson.data()) else []
+    if len(classes) <= 2:
+        return 1
+    return widgets.select(
+        f"against.{lesson.example}",
+        text("logistic.label"),
+        range(len(classes)),
+        lambda c: text("logistic.against", label=classes[c]),
+        default=1,
+        width=240,
+    )
+
+
 code: list[Callable[..., object]] = [maxent.loss, maxent.penalised]
 if lesson.scene in ("by-hand", "training", "penalty"):
     lesson.cite(typed_example("tables", "tennis").source)
@@ -106,7 +123,7 @@ with lesson.controls:
             lesson.show(training.penalty_scene)
         case "logistic":
             lesson.choose()
-            lesson.show(tables.logistic_scene, lesson.source, example=lesson.example)
+            lesson.show(logistic_scene, lesson.source, choose_label(), example=lesson.example)
             code = [maxent.probabilities, maxent.normalise_scores]
         case "duality":
             counts = [
@@ -117,7 +134,7 @@ with lesson.controls:
             code = [maxent.most_even]
         case "copies":
             lesson.show(
-                tables.copies_scene,
+                copies_scene,
                 widgets.slider(
                     "twin-penalty", text("maxent.penalty"), (0.1, 0.5, 1.0, 2.0), 0.5, "{:g}".format
                 ),

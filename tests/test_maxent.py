@@ -13,6 +13,8 @@ from seqviz.core.optimise import minimise
 from seqviz.data.features import TEMPLATES, Features
 from seqviz.data.samples import iris
 from seqviz.scenes.maxent import principle, tables, training
+from seqviz.scenes.maxent.copies import copies_scene
+from seqviz.scenes.maxent.logistic import logistic_scene
 from tests.gradients import assert_gradient
 from tests.test_learning_scenes import GAPPY, TENNIS
 from tests.test_scenes import EN, captions, check
@@ -102,18 +104,21 @@ def test_constraints_that_cannot_be_met(build):
         build()
 
 
-def test_scenes_on_tables(real_data):
+def test_scenes_on_tables():
     assert check(tables.formula_scene(TENNIS, "Sunny, ?, new, Strong", EN)) > 0
     assert check(tables.formula_scene(GAPPY, "1, x", EN)) > 0
-    assert all(
-        check(tables.logistic_scene(source, EN)) > 0 for source in (TENNIS, real_data("votes"))
-    )
-    with pytest.raises(InputError, match="has 3"):
-        tables.logistic_scene(iris(), EN)
+    assert all(check(logistic_scene(source, 1, EN)) > 0 for source in (TENNIS, GAPPY, iris()))
+
+
+@pytest.mark.parametrize("c", range(3))
+def test_one_label_against_the_rest_has_its_maxent_probability(c):
+    formula = tables.formula_scene(iris(), iris().splitlines()[1].rpartition(",")[0], EN)
+    shown = logistic_scene(iris(), c, EN).steps[1].note.lines[-1].slots[-1]
+    assert shown.value == pytest.approx(formula.marks[-1].text[c].value)
 
 
 def test_copies_split_the_weight_and_move_nothing_without_a_penalty():
-    scene = tables.copies_scene(0.5, EN)
+    scene = copies_scene(0.5, EN)
     assert check(scene) > 0
     shown = {change.marks[0]: change.text[0] for change in scene.marks if change.text}
     assert len({shown[f"free:{n}"] for n in range(6)}) == 1

@@ -18,12 +18,18 @@ from seqviz.scenes.bayes.counted import labelled
 from seqviz.scenes.maxent.fitted import BIAS, train
 from seqviz.scenes.notation import sum_line
 from seqviz.scenes.numerals import fixed, number
-from seqviz.scenes.scene import Change, Line, Note, Picture, Slot, Step, Term
+from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Term
 
-COPIES = 5
-
+_COPIES = 5
 _FEATURE = 1  # the query's other value favours neither class
 _SYMBOLS = {"bayes": "circle", "free": "square", "penalised": "diamond"}
+
+
+def copies_scene(penalty: float, text: Text) -> Scene:
+    copying = _Copying(penalty, text)
+    panels: dict[str, Panel] = {"curves": copying.curves(), "weights": copying.bars()}
+    grid = '"curves weights" 1fr "curves note" 1.15fr / 1.1fr 1fr'
+    return Scene(panels, grid, copying.marks(), [*map(copying.step, range(_COPIES + 1))])
 
 
 class _Verdict(NamedTuple):
@@ -37,7 +43,7 @@ class _Verdict(NamedTuple):
         return float(expit(self.evidence.sum()))
 
 
-class Copying:
+class _Copying:
     def __init__(self, penalty: float, text: Text) -> None:
         preset = typed_example("tables", "li-hang-4-1")
         self.data, self.text = labelled(preset.typed), text
@@ -47,7 +53,7 @@ class Copying:
         self.value = self.firing[_FEATURE]
         self.rival = next(k for k in reversed(self.own) if k != self.value)
         self.verdicts = {
-            name: [self._verdict(amount, copies) for copies in range(COPIES + 1)]
+            name: [self._verdict(amount, copies) for copies in range(_COPIES + 1)]
             for name, amount in zip(_SYMBOLS, (None, 0.0, penalty), strict=True)
         }
 
@@ -75,7 +81,7 @@ class Copying:
                 note = Note(self.text("copies.odds"), working, [mark])
                 shown = [number(verdict.probability, 3)]
                 changes.append(Change([mark], shown, note=[note], style="pending"))
-        return [*changes, *(Change(_all_blocks(n), style="gone") for n in range(COPIES + 1))]
+        return [*changes, *(Change(_all_blocks(n), style="gone") for n in range(_COPIES + 1))]
 
     def step(self, copies: int) -> Step:
         text, names = self.text, self.data.names
@@ -100,7 +106,7 @@ class Copying:
         y_axis = axis(f"P(y = {self.data.classes[0]} | x)")
         chart, xs = (
             Chart(540, 400, axis(self.text("copies.axis"), dtick=1), y_axis),
-            range(COPIES + 1),
+            range(_COPIES + 1),
         )
         for tone, (name, verdicts) in enumerate(self.verdicts.items()):
             ys, colour = [verdict.probability for verdict in verdicts], theme.label_colour(tone)
@@ -114,7 +120,7 @@ class Copying:
         """A block for each copy's weight. Every step's blocks are drawn, and shown in turn."""
         left, pitch = 100, 50
         canvas = Canvas(490, pitch * len(self.verdicts))
-        unit = (canvas.width - left - 4) / (self.verdicts["bayes"][0].each * (COPIES + 1))
+        unit = (canvas.width - left - 4) / (self.verdicts["bayes"][0].each * (_COPIES + 1))
         for tone, (name, verdicts) in enumerate(self.verdicts.items()):
             y, colour = pitch * (tone + 0.5), theme.label_colour(tone)
             title = Spot(left - 8, y, "", self.text(f"copies.{name}"))

@@ -1,20 +1,14 @@
-"""MaxEnt on a labelled table: its formula in steps, and beside logistic regression and Bayes."""
+"""MaxEnt on a labelled table: its formula in steps."""
 
-from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import expit
 
 from seqviz.core.arrays import Floats
 from seqviz.core.chain import log_normalise
-from seqviz.errors import InputError
-from seqviz.figures import theme
 from seqviz.figures.bars import Evidence, Segment, Series, Stack, evidence_figure, stacks_figure
 from seqviz.figures.canvas import shorten
-from seqviz.figures.chart import Chart, axis
 from seqviz.lessons import Text
 from seqviz.scenes.bayes.counted import Labelled, TableSource, labelled
-from seqviz.scenes.maxent.copies import COPIES, Copying
 from seqviz.scenes.maxent.fitted import (
     BIAS,
     feature_names,
@@ -25,12 +19,10 @@ from seqviz.scenes.maxent.fitted import (
     weights_of,
 )
 from seqviz.scenes.notation import sum_line
-from seqviz.scenes.numerals import fixed, from_log, number, whole
+from seqviz.scenes.numerals import fixed, from_log, whole
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Table, Term
 
 _FORMULA = Line(r"P(y \mid x) = \exp(\sum_i w_i f_i(x, y)) \div Z(x)", style="rule")
-_ALGEBRA = Line(r"\dfrac{e^{s_1}}{e^{s_0} + e^{s_1}} = \dfrac{1}{1 + e^{-(s_1 - s_0)}}")
-_MOST_ROWS = 15
 
 
 def formula_scene(source: TableSource, typed: str, text: Text) -> Scene:
@@ -93,61 +85,3 @@ def _formula_panels(data: Labelled, scores: Floats, text: Text) -> dict[str, Pan
         "scores": Picture(text("maxent.scores"), evidence_figure(bars, sides, reach, (320, 150))),
         "shares": Picture(text("maxent.shares"), stacks_figure(stacks, legend, 150, width=340)),
     }
-
-
-def logistic_scene(source: TableSource, text: Text) -> Scene:
-    data = labelled(source)
-    if len(data.classes) != 2:
-        raise InputError("two_classes", found=len(data.classes))
-    marks, steps = [weight_marks(data, text)], [Step(Note(text("logistic.start"), [_ALGEBRA]))]
-    margins = {}
-    for n in data.spread(_MOST_ROWS):
-        firing, names = [BIAS, *data.row_columns(n)], [f"score:{n},{c}" for c in (0, 1)]
-        scores = weights_of(data)[firing].sum(axis=0)
-        margins[n] = float(scores[1] - scores[0])
-        sums = [
-            Note(text("maxent.score", label=data.chip(c)), [score_line(firing, c, name)])
-            for c, name in enumerate(names)
-        ]
-        truth = data.chip(data.labels[n])
-        caption = text("logistic.row", row=whole(n + 1), truth=truth, label=data.chip(1))
-        note = Note(caption, _both_ways(names, margins[n]), [f"row:{n}"])
-        marks += [
-            Change(names, [*map(fixed, scores)], note=sums),
-            Change([f"row:{n}"], note=[note], style="pending"),
-        ]
-        steps.append(Step(note, [Change([f"row:{n}"], style="")]))
-    key = "logistic.title" if len(margins) == len(data.labels) else "logistic.title_sample"
-    title = text(key, count=len(margins), first=data.classes[0], second=data.classes[1])
-    picture = Picture(title, _sigmoid(data, margins, text).figure())
-    return Scene({"curve": picture}, '"curve note" 1fr / 2.8fr 2fr', marks, steps)
-
-
-def _both_ways(scores: Sequence[str], margin: float) -> list[Line]:
-    first, second, share = Term(scores[0]), Term(scores[1]), number(expit(margin), 3)
-    return [
-        Line(r"\exp(#) \div (\exp(#) + \exp(#)) & {}= #", [second, first, second, share]),
-        Line(r"s = # - (#) = #", [second, first, fixed(margin)]),
-        Line(r"1 \div (1 + \exp(-(#))) & {}= #", [fixed(margin), share]),
-    ]
-
-
-def _sigmoid(data: Labelled, margins: dict[int, float], text: Text) -> Chart:
-    reach = max(4, 1.1 * max(map(abs, margins.values())))
-    xs = np.linspace(-reach, reach, 161)
-    y_axis = axis(f"P({shorten(data.classes[1], 14)} | x)", range=[-0.04, 1.04])
-    chart = Chart(600, 400, axis(text("logistic.axis")), y_axis)
-    chart.curve([0, 0], [0, 1], theme.FAINT, dash="dot")
-    chart.curve(xs.tolist(), expit(xs).tolist(), theme.MUTED)
-    for c, symbol in enumerate(("diamond", "circle")):
-        own = {f"row:{n}": margin for n, margin in margins.items() if data.labels[n] == c}
-        at = list(own.values())
-        chart.points(at, expit(at).tolist(), theme.label_colour(c), list(own), symbol, 13)
-    return chart
-
-
-def copies_scene(penalty: float, text: Text) -> Scene:
-    copying = Copying(penalty, text)
-    panels: dict[str, Panel] = {"curves": copying.curves(), "weights": copying.bars()}
-    grid = '"curves weights" 1fr "curves note" 1.15fr / 1.1fr 1fr'
-    return Scene(panels, grid, copying.marks(), [*map(copying.step, range(COPIES + 1))])
