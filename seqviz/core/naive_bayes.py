@@ -92,14 +92,7 @@ class NaiveBayes:
         """Learn from rows with no labels, from `start` or else from random tables."""
         check_smoothing(smoothing)
         first = start or NaiveBayes.random(Categories.of(rows), classes, seed)
-        indicators = first.categories.indicators(rows)
-        return expectation_maximisation(
-            first,
-            lambda model: e_step(model, indicators, constrain),
-            lambda expected: m_step(first.classes, first.categories, expected.counts, smoothing),
-            lambda model: smoothing * float(log(model.table).sum()) if smoothing else 0.0,
-            iterations,
-        )
+        return learn(first, first.categories.indicators(rows), iterations, smoothing, constrain)
 
     def posterior(self, row: Row) -> dict[Any, float]:
         """P(y | x) for each class. Missing cells and unseen values are left out of the product."""
@@ -175,3 +168,20 @@ def m_step(
     """Count over total, whether the counts are whole or fractional."""
     prior = normalise(counts.classes + prior_smoothing)
     return NaiveBayes(classes, categories, prior, categories.normalise(counts.values + smoothing))
+
+
+def learn(
+    start: NaiveBayes,
+    indicators: Indicators,
+    iterations: int,
+    smoothing: float = 0.0,
+    constrain: Constraint = lambda log_joint: log_joint,
+) -> Iterator[EMStep[NaiveBayes, Responsibilities]]:
+    """EM: the two steps in turn. Smoothing is a prior on the tables."""
+    return expectation_maximisation(
+        start,
+        lambda model: e_step(model, indicators, constrain),
+        lambda expected: m_step(start.classes, start.categories, expected.counts, smoothing),
+        lambda model: smoothing * float(log(model.table).sum()) if smoothing else 0.0,
+        iterations,
+    )

@@ -1,4 +1,4 @@
-"""Pictures of rows shared among classes: a crowd of squares, and handwritten digits."""
+"""Pictures of rows shared among classes: a crowd of squares, blocks, and handwritten digits."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -27,6 +27,31 @@ def crowd_figure(groups: Mapping[str, Sequence[str]]) -> Figure:
     colour = theme.label_colour(0)
     canvas.dots([square._replace(colour=colour) for square in squares], 10, "member", "square")
     canvas.texts(titles, 13, position="middle right")
+    return canvas.figure()
+
+
+def blocks_figure(
+    groups: Mapping[str, Mapping[int, int]], classes: Sequence[str], share_mark: MarkOf
+) -> Figure:
+    """A band for each class. In each group, a row is as wide as the number that it stands for."""
+    canvas, pitch, x, gap = Canvas(600, 115), 31, 20.0, 10
+    total = sum(sum(rows.values()) for rows in groups.values())
+    unit = (canvas.width - x - gap * len(groups)) / total
+    titles = []
+    for title, rows in groups.items():
+        titles.append(Spot(x + unit * sum(rows.values()) / 2, canvas.height - 8, "", title))
+        cells, widths = [], []
+        for n, copies in rows.items():
+            middle, x = x + unit * copies / 2, x + unit * copies
+            for c in range(len(classes)):
+                colour = theme.label_colour(c)
+                cells.append(Spot(middle, 2 + pitch * (c + 0.5), share_mark(n, c), "", colour))
+                widths.append(unit * copies)
+        # A trace for each group: a row may be in two, and a trace draws each of its marks once.
+        canvas.boxes(cells, (widths, pitch - 2), "cell heat", 0)
+        x += gap
+    names = [Spot(8, 2 + pitch * (c + 0.5), "", name) for c, name in enumerate(classes)]
+    canvas.texts([*names, *titles], 13)
     return canvas.figure()
 
 
@@ -74,7 +99,7 @@ def shares_figure(
         for c, x in enumerate(xs)
     ]
     canvas.boxes(cells, (pitch - 3, row_height - 5), "cell", 4)
-    canvas.texts([cell._replace(colour=theme.INK) for cell in cells], 11.5, "value faded")
+    canvas.texts([cell._replace(colour=theme.INK) for cell in cells], 14, "value")
     return canvas.figure()
 
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from seqviz.core.arrays import Ints
 from seqviz.core.em import until_converged
-from seqviz.core.naive_bayes import NaiveBayes, count, e_step, m_step, only_labels
+from seqviz.core.naive_bayes import NaiveBayes, count, e_step, learn, m_step, only_labels
+from seqviz.core.threads import one_thread
 from seqviz.data.samples import digits
 from seqviz.data.scores import confusion, matching
 from seqviz.figures import theme
@@ -15,7 +16,7 @@ from seqviz.figures.chart import Chart, axis
 from seqviz.lessons import Text
 from seqviz.scenes.climbs import ending
 from seqviz.scenes.em.run import Round
-from seqviz.scenes.em.views import MOST_ITERATIONS, PIXELS, digits_run, digits_steps
+from seqviz.scenes.em.views import MOST_ITERATIONS, digit_rows, digits_run, digits_steps
 from seqviz.scenes.numerals import percent, whole
 from seqviz.scenes.scene import Change, Line, Note, Picture, Scene, Step, Term
 
@@ -59,26 +60,25 @@ def _labels(percentage: float, seed: int) -> Ints:
 
 def _learn(percentage: float, seed: int) -> list[Round]:
     """Start from the labelled rows' own counts, smoothed, if there are any."""
-    images, labels = digits()[0], _labels(percentage, seed)
-    start = NaiveBayes.random(PIXELS, _CLASSES, seed)
+    images, labels = digit_rows(), _labels(percentage, seed)
+    start = NaiveBayes.random(images.categories, _CLASSES, seed)
     if percentage:
         certain = (labels[:, None] == np.arange(_CLASSES)).astype(np.float64)
-        start = m_step(start.classes, PIXELS, count(PIXELS.indicators(images), certain), 1)
-    rounds = NaiveBayes.em(
-        images, iterations=MOST_ITERATIONS, start=start, constrain=only_labels(labels)
-    )
-    return until_converged(rounds)
+        with one_thread():
+            counts = count(images.indicators, certain)
+        start = m_step(start.classes, images.categories, counts, 1)
+    constrain = only_labels(labels)
+    return until_converged(learn(start, images.indicators, MOST_ITERATIONS, constrain=constrain))
 
 
 @lru_cache(maxsize=256)
 def _right(percentage: float, seed: int) -> dict[str, int]:
     """How many digits the model gets right, from the labels alone and after EM."""
-    (images, truth), rounds, found = digits(), _learn(percentage, seed), {}
-    indicators = PIXELS.indicators(images)
+    rounds, found = _learn(percentage, seed), {}
     for name, step in ("counting", rounds[0]), ("em", rounds[-1]):
-        table = confusion(
-            e_step(step.model, indicators).shares.argmax(axis=1).tolist(), truth, _CLASSES
-        )
+        with one_thread():
+            guesses = e_step(step.model, digit_rows().indicators).shares.argmax(axis=1)
+        table = confusion(guesses.tolist(), digits()[1], _CLASSES)
         found[name] = int(
             table[range(_CLASSES), range(_CLASSES) if percentage else matching(table)].sum()
         )

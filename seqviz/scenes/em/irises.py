@@ -1,5 +1,6 @@
 """Where EM disappoints: on the irises, whose true species we know."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import product
 
@@ -7,16 +8,16 @@ import numpy as np
 
 from seqviz.core.arrays import Floats
 from seqviz.core.em import until_converged
-from seqviz.core.naive_bayes import NaiveBayes, e_step, only_the_best
+from seqviz.core.naive_bayes import NaiveBayes, e_step, learn, only_the_best
 from seqviz.data.samples import iris
 from seqviz.data.scores import confusion, matching
-from seqviz.figures.bars import Series
-from seqviz.figures.strip import strip_figure
+from seqviz.data.wording import translated, words_of
+from seqviz.figures.mixtures import blocks_figure
 from seqviz.lessons import Text
 from seqviz.scenes.bayes.counted import Labelled, labelled
 from seqviz.scenes.climbs import Overlay, likelihood_text
 from seqviz.scenes.compose import side_by_side
-from seqviz.scenes.em.run import Round, Run, share
+from seqviz.scenes.em.run import Round, Rows, Run, share
 from seqviz.scenes.em.steps import em_steps, lasting_marks, likelihood_curve
 from seqviz.scenes.numerals import percent
 from seqviz.scenes.scene import (
@@ -38,7 +39,7 @@ _CLASSES = "ABC"
 
 
 def starts_scene(first_seed: int, text: Text) -> Scene:
-    data, seeds = labelled(iris()), range(first_seed, first_seed + _STARTS)
+    data, seeds = _irises(text), range(first_seed, first_seed + _STARTS)
     runs = {text("starts.seed", seed=seed): _learn(data, _random(data, seed)) for seed in seeds}
     best = max(runs, key=lambda name: runs[name][-1].log_likelihood)
     start = runs[best][0].model
@@ -73,19 +74,19 @@ def starts_scene(first_seed: int, text: Text) -> Scene:
 
 
 def hard_scene(seed: int, text: Text) -> Scene:
-    data = labelled(iris())
-    start, everyone = _random(data, seed), range(len(data.labels))
-    hard = until_converged(NaiveBayes.em(data.table.rows, start=start, constrain=only_the_best))
+    data = _irises(text)
+    start, rows = _random(data, seed), Rows(data.table.rows, data.categories)
+    hard = until_converged(learn(start, data.indicators, _ITERATIONS, constrain=only_the_best))
+    firsts = [data.table.rows.index(row) for row in data.table.rows]  # each stands for its equals
+    shown = sorted(set(firsts))
     runs = {
-        "hard": Run(
-            hard, data.table.rows, everyone, data.names, text, held=dict.fromkeys(everyone, "hard")
-        ),
-        "soft": Run(_learn(data, start), data.table.rows, everyone, data.names, text),
+        "hard": Run(hard, rows, shown, data.names, text, held=dict.fromkeys(shown, "hard")),
+        "soft": Run(_learn(data, start), rows, shown, data.names, text),
     }
     scenes = {}
     for name, run in runs.items():
         panels: dict[str, Panel] = {
-            "rows": _strip(data, text(f"hard.{name}")),
+            "rows": _blocks(data, firsts, text(f"hard.{name}")),
             "curve": likelihood_curve(run, 380, 125)._replace(title=text(f"hard.{name}_curve")),
         }
         steps = [
@@ -104,7 +105,7 @@ def hard_scene(seed: int, text: Text) -> Scene:
     header = ["", text("hard.rounds"), "ℓ", text("hard.accuracy")]
     lines = [Line("# & # & # & #", header, "row")]
     for name, run in reversed(runs.items()):
-        [free] = NaiveBayes.em(data.table.rows, iterations=0, start=run.rounds[-1].model)
+        [free] = learn(run.rounds[-1].model, data.indicators, 0)
         cells = [
             str(run.rounds[-1].iteration),
             likelihood_text(free),
@@ -114,12 +115,16 @@ def hard_scene(seed: int, text: Text) -> Scene:
     return replace(both, steps=[*both.steps, Step(Note(text("hard.verdict"), lines))])
 
 
+def _irises(text: Text) -> Labelled:
+    return labelled(translated(iris(), words_of("iris", text.language)))
+
+
 def _random(data: Labelled, seed: int) -> NaiveBayes:
     return NaiveBayes.random(data.categories, len(_CLASSES), seed)
 
 
 def _learn(data: Labelled, start: NaiveBayes) -> list[Round]:
-    return until_converged(NaiveBayes.em(data.table.rows, iterations=_ITERATIONS, start=start))
+    return until_converged(learn(start, data.indicators, _ITERATIONS))
 
 
 def _accuracy(data: Labelled, model: NaiveBayes) -> float:
@@ -151,9 +156,9 @@ def _revealed(data: Labelled, shares: Floats, text: Text) -> tuple[Change, Line]
     return marks, Line(r"# & \quad (# + # + #) \div # & {}= #", [*slots, str(table.sum()), score])
 
 
-def _strip(data: Labelled, title: str) -> Picture:
-    order, size = np.argsort(data.labels, kind="stable").tolist(), len(data.labels) / 3
-    species = [(size * (k + 0.5), name) for k, name in enumerate(data.classes)]
-    rows = [Series(name, c) for c, name in enumerate(_CLASSES)]
-    figure = strip_figure(len(order), rows, lambda n, c: share(order[n], c), 115, beneath=species)
-    return Picture(title, figure)
+def _blocks(data: Labelled, firsts: list[int], title: str) -> Picture:
+    species = {
+        name: Counter(firsts[n] for n in np.flatnonzero(data.labels == k))
+        for k, name in enumerate(data.classes)
+    }
+    return Picture(title, blocks_figure(species, _CLASSES, share))

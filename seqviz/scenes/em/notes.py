@@ -3,6 +3,9 @@
 These notes hold no values, only marks, so one note serves every iteration.
 """
 
+from collections.abc import Sequence
+from itertools import islice
+
 import numpy as np
 
 from seqviz.core.arrays import Bools
@@ -22,17 +25,13 @@ def guess_note(run: Run, mark: str) -> Note:
 
 
 def joint_line(run: Run, n: int, c: int) -> Line:
-    pieces, slots = ["#"], [Term(f"prior:{c}")]
-    for column in run.cells[n][run.cells[n] >= 0].tolist():
-        if column in run.shown_columns:
-            pieces.append("#")
-        else:
-            pieces.append("(1 - #)")
-            feature = run.feature[column]
-            column = next(other for other in run.shown_columns if run.feature[other] == feature)
-        slots.append(Term(theta(c, column)))
-    latex = "P(#, x) = " + r" & {}\times ".join(pieces) + " & {}= #"
-    return Line(latex, [run.label(c), *slots, Term(f"joint:{n},{c}")])
+    """Factors of the form 1 - p come last, so that many rows share one formula."""
+    columns = [k for k in run.rows.cells[n].tolist() if k >= 0]
+    direct = [run.thetas[c][k] for k in columns if k not in run.stand_ins]
+    others = [run.thetas[c][k] for k in columns if k in run.stand_ins]
+    factors = r" & {}\times #" * len(direct) + r" & {}\times (1 - #)" * len(others)
+    slots = [run.label(c), Term(f"prior:{c}"), *direct, *others, Term(f"joint:{n},{c}")]
+    return Line(f"P(#, x) = #{factors} & {{}}= #", slots)
 
 
 def joint_note(run: Run, n: int, c: int) -> Note:
@@ -63,7 +62,7 @@ def share_lines(run: Run, n: int, c: int) -> list[Line]:
         below, slots = " + ".join("#" * len(classes)), [Term(f"joint:{n},{k}") for k in classes]
     latex = rf"r_{{#}}(#) = \dfrac{{P(#, x)}}{{P(x)}} & {{}}= \dfrac{{#}}{{{below}}} & {{}}= #"
     bayes = Line(latex, [str(n + 1), run.label(c), run.label(c), joint, *slots, result])
-    if run.cells.shape[1] <= _MOST_TERMS and len(classes) <= 3:
+    if run.rows.cells.shape[1] <= _MOST_TERMS and len(classes) <= 3:
         return [*(joint_line(run, n, k) for k in classes), bayes]
     return [bayes, JOINT_RULE]
 
@@ -75,8 +74,17 @@ def share_note(run: Run, n: int, c: int) -> Note:
     return Note(caption, share_lines(run, n, c), [share(n, c)])
 
 
+def _first_rows(run: Run) -> Sequence[int]:
+    return run.shown_rows[: _MOST_TERMS if len(run.rows) <= _MOST_TERMS else 2]
+
+
+def evidence_rows(run: Run) -> list[int]:
+    """The rows whose P(x) some formula uses. With two classes, Bayes' rule spells out the sum."""
+    return list(run.shown_rows if len(run.classes) > 2 else _first_rows(run))
+
+
 def likelihood_line(run: Run, step: Round) -> Line:
-    rows = run.shown_rows[: _MOST_TERMS if len(run.rows) <= _MOST_TERMS else 2]
+    rows = _first_rows(run)
     logs = " & {}+ ".join([r"\ln #"] * len(rows)) + r" & {}+ \cdots" * (len(rows) < len(run.rows))
     slots = [*(Term(f"evidence:{n}") for n in rows), Term(f"likelihood:{step.iteration}")]
     return Line(rf"\ell = {logs} & {{}}= #", slots)
@@ -98,7 +106,7 @@ def objective_note(run: Run, step: Round) -> Note:
 def _shares_line(run: Run, c: int, counted: Bools, result: str) -> Line:
     """The shares in class c of the rows that count, as far as there is room to list them."""
     total = int(counted.sum())
-    listed = [n for n in run.shown_rows if counted[n]][: total if total <= _MOST_TERMS else 3]
+    listed = [*islice(filter(counted.item, run.shown_rows), total if total <= _MOST_TERMS else 3)]
     slots: list[Slot] = [Term(share(n, c)) for n in listed]
     if len(listed) < total:
         slots.append(run.text("em.more_rows", count=whole(total - len(listed))))
@@ -106,7 +114,7 @@ def _shares_line(run: Run, c: int, counted: Bools, result: str) -> Line:
 
 
 def count_line(run: Run, c: int, column: int) -> Line:
-    return _shares_line(run, c, run.cells[:, run.feature[column]] == column, count(c, column))
+    return _shares_line(run, c, run.rows.cells[:, run.feature[column]] == column, count(c, column))
 
 
 def count_note(run: Run, c: int, column: int) -> Note:
@@ -120,13 +128,13 @@ def size_note(run: Run, c: int) -> Note:
 
 
 def present_note(run: Run, c: int, feature: int) -> Note:
-    line = _shares_line(run, c, run.cells[:, feature] >= 0, f"present:{c},{feature}")
+    line = _shares_line(run, c, run.rows.cells[:, feature] >= 0, f"present:{c},{feature}")
     return Note(run.text("em.present", name=run.classes[c]), [line])
 
 
 def theta_note(run: Run, c: int, column: int) -> Note:
     value = run.shown_columns[column]
-    kinds = int(np.sum(run.feature == run.feature[column]))
+    kinds = len(run.rows.categories.values[run.feature[column]])
     latex, slots = ratio(Term(count(c, column)), Term(run.total(c, column)), run.smoothing, kinds)
     line = Line(
         rf"P(# \mid #) & {{}}= {latex} = #", [value, run.label(c), *slots, Term(theta(c, column))]

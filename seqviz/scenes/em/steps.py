@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import product
 
-from seqviz.core.naive_bayes import NaiveBayes, e_step
+from seqviz.core.arrays import Floats, log
+from seqviz.core.naive_bayes import NaiveBayes, log_likelihoods
 from seqviz.figures import theme
-from seqviz.scenes.class_tables import count, theta
 from seqviz.scenes.climbs import climb_chart, ending, likelihood_text
 from seqviz.scenes.em import notes
 from seqviz.scenes.em.run import Round, Run, share
@@ -17,13 +17,13 @@ _CURVES = ("likelihood", "objective")
 
 def lasting_marks(run: Run) -> list[Change]:
     """The notes that are there from the start."""
-    guessed = [theta(*at) for at in run.entries] + [f"prior:{c}" for c in range(len(run.classes))]
-    shares, rows = run.shares, run.shown_rows
+    guessed = run.theta_marks + [f"prior:{c}" for c in range(len(run.classes))]
+    shares, rows = run.shares, notes.evidence_rows(run)
     return [
         Change(guessed, note=[notes.guess_note(run, mark) for mark in guessed]),
-        Change([share(*at) for at in shares], ["?"] * len(shares)),
+        Change(run.share_marks, ["?"] * len(shares)),
         Change(
-            [f"joint:{n},{c}" for n, c in shares],
+            run.joint_marks,
             note=[notes.joint_note(run, *at) for at in shares],
         ),
         Change([f"evidence:{n}" for n in rows], note=[notes.evidence_note(run, n) for n in rows]),
@@ -68,32 +68,39 @@ def _values(marks: Sequence[str], values: Sequence[float], digits: int = 3) -> C
     return Change(marks, [number(value, digits) for value in values], values)
 
 
+def _from_logs(logs: Floats, digits: int = 4) -> list[str]:
+    return [from_log(value, digits) for value in logs.ravel().tolist()]
+
+
 def _tables(run: Run, model: NaiveBayes) -> list[Change]:
     entries = model.table[:, list(run.shown_columns)].ravel().tolist()
     return [
-        _values([theta(*at) for at in run.entries], entries),
+        _values(run.theta_marks, entries),
         _values([f"prior:{c}" for c in range(len(run.classes))], model.prior.tolist()),
     ]
 
 
 def _e_step(run: Run, step: Round, row: int) -> Step:
     rows, expected, i = list(run.shown_rows), step.expected, step.iteration
-    log_evidence = expected.log_evidence[rows]
-    log_shares = (expected.log_joint[rows] - log_evidence[:, None]).ravel().tolist()
-    log_joint = (e_step(step.model, run.indicators) if run.held else expected).log_joint[rows]
+    summed = notes.evidence_rows(run)
+    log_shares = expected.log_joint[rows] - expected.log_evidence[rows, None]
+    log_joint = log_likelihoods(step.model, run.rows.indicators[rows]) + log(step.model.prior)
     point = f"likelihood:{i}"
     changes = [
         Change(
-            [share(*at) for at in run.shares],
-            text=[from_log(value, run.digits) for value in log_shares],
+            run.share_marks,
+            text=_from_logs(log_shares, run.digits),
             level=expected.shares[rows].ravel().tolist(),
             note=None if i else [notes.share_note(run, *at) for at in run.shares],
         ),
-        Change([f"joint:{n},{c}" for n, c in run.shares], [*map(from_log, log_joint.flat)]),
-        Change([f"evidence:{n}" for n in rows], [*map(from_log, log_evidence)]),
+        Change(run.joint_marks, _from_logs(log_joint)),
+        Change([f"evidence:{n}" for n in summed], _from_logs(expected.log_evidence[summed])),
         Change([point], [likelihood_text(step)], note=[notes.likelihood_note(run, step)], style=""),
         draw(f"climb:{i}", [Link(f"likelihood:{i - 1}", point, "curve")] if i else []),
     ]
+    if run.faint:
+        faint = [share(*at) for at in run.shares if expected.shares[at] < run.faint]
+        changes += [Change(run.share_marks, style=""), Change(faint, style="blank")]
     if run.smoothing:
         top, note = f"objective:{i}", notes.objective_note(run, step)
         changes.append(Change([top], [fixed(step.objective, 4)], note=[note], style=""))
@@ -112,11 +119,11 @@ def _m_step(run: Run, step: Round, column: int) -> Step:
     counts = run.rounds[step.iteration - 1].expected.counts
     classes, first = range(len(run.classes)), step.iteration == 1
     totals = step.model.categories.totals(counts.values)
-    gaps = {int(run.feature[k]): k for k in run.shown_columns if run.has_gaps[run.feature[k]]}
+    gaps = {run.feature[k]: k for k in run.shown_columns if run.has_gaps[run.feature[k]]}
     present = list(product(classes, gaps))
     counted = counts.values[:, list(run.shown_columns)].ravel().tolist()
     changes = [
-        Change([count(*at) for at in run.entries], [number(value) for value in counted]),
+        Change(run.count_marks, [number(value) for value in counted]),
         Change([f"size:{c}" for c in classes], [number(size) for size in counts.classes]),
         Change(
             [f"present:{c},{f}" for c, f in present],

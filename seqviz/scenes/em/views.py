@@ -3,33 +3,33 @@
 import math
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
-from pathlib import Path
+from functools import cache
 
 import numpy as np
 
 from seqviz.core.categories import Categories
 from seqviz.core.em import until_converged
-from seqviz.core.naive_bayes import NaiveBayes
+from seqviz.core.naive_bayes import NaiveBayes, learn
 from seqviz.data.own import OwnTable
 from seqviz.data.samples import digits
 from seqviz.data.scores import majorities, purity
-from seqviz.data.table import parse_table, read_table
+from seqviz.data.table import Table as Cells
+from seqviz.data.table import parse_table
 from seqviz.errors import InputError
 from seqviz.figures.mixtures import SIDE, class_images_figure, crowd_figure, shares_figure
 from seqviz.lessons import Text
-from seqviz.scenes.bayes.counted import MOST_CLASSES, Binned, binned, while_alive
+from seqviz.scenes.bayes.counted import MOST_CLASSES, RealTable, binned, while_alive
 from seqviz.scenes.class_tables import column_names, model_table, theta
-from seqviz.scenes.em.run import Round, Run, share
+from seqviz.scenes.em.run import Round, Rows, Run, share
 from seqviz.scenes.em.steps import em_steps, lasting_marks, likelihood_curve, verdict
 from seqviz.scenes.numerals import number, percent, whole
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Table, Term
 
-PIXELS = Categories([[0, 1]] * SIDE**2)
 MOST_ITERATIONS = 30
 MOST_TYPED_ROWS, MOST_TYPED_VALUES = 100, 60
-_MOST_ROWS_DRAWN, _MOST_CELLS_DRAWN = 450, 10_000  # each drawn cell is a term in two notes
+_MOST_ROWS_DRAWN, _MOST_CELLS_DRAWN = 450, 7000  # each drawn cell is a term in two notes
 _MOST_VALUES_LISTED = 16
-_DIGITS_DRAWN = 5
+_DIGITS_DRAWN, _FAINT = 5, 0.005
 
 
 def by_hand_scene(typed: str, lean: float, smoothing: float, text: Text) -> Scene:
@@ -41,21 +41,10 @@ def by_hand_scene(typed: str, lean: float, smoothing: float, text: Text) -> Scen
     for name, values in zip(table.columns, categories.values, strict=True):
         if not values:
             raise InputError("empty_column", name=name)
-    rounds = NaiveBayes.em(
-        table.rows,
-        iterations=MOST_ITERATIONS,
-        smoothing=smoothing,
-        start=NaiveBayes.leaning(categories, lean),
-    )
-    names = column_names(table.columns, categories)
-    run = Run(
-        until_converged(rounds),
-        table.rows,
-        range(len(table.rows)),
-        names,
-        text,
-        smoothing=smoothing,
-    )
+    data, names = Rows(table.rows, categories), column_names(table.columns, categories)
+    start = NaiveBayes.leaning(categories, lean)
+    rounds = until_converged(learn(start, data.indicators, MOST_ITERATIONS, smoothing))
+    run = Run(rounds, data, range(len(data)), names, text, smoothing=smoothing)
     rows: list[list[Slot]] = [
         [str(n + 1), *(cell or "?" for cell in row), *(Term(share(n, c), tone=c) for c in (0, 1))]
         for n, row in enumerate(table.rows)
@@ -76,30 +65,34 @@ def by_hand_scene(typed: str, lean: float, smoothing: float, text: Text) -> Scen
     return Scene(panels, grid, lasting_marks(run), steps)
 
 
+@cache
+def digit_rows() -> Rows:
+    return Rows(digits()[0], Categories([[0, 1]] * SIDE**2))
+
+
 def digits_scene(seed: int, text: Text) -> Scene:
-    images, truth = digits()
-    start = NaiveBayes.random(PIXELS, classes=10, seed=seed)
-    rounds = NaiveBayes.em(images, iterations=MOST_ITERATIONS, start=start)
-    run = digits_run(until_converged(rounds), text)
+    images = digit_rows()
+    start = NaiveBayes.random(images.categories, classes=10, seed=seed)
+    run = digits_run(until_converged(learn(start, images.indicators, MOST_ITERATIONS)), text)
     scene = digits_steps(run)
-    return replace(scene, steps=[*scene.steps, _reveal(run, truth)])
+    return replace(scene, steps=[*scene.steps, _reveal(run, digits()[1])])
 
 
 def digits_run(rounds: Sequence[Round], text: Text) -> Run:
     inked = {
         2 * p + 1: text("em.pixel", row=p // SIDE + 1, column=p % SIDE + 1) for p in range(SIDE**2)
     }
-    return Run(rounds, digits()[0], range(_DIGITS_DRAWN), inked, text, digits=2)
+    return Run(rounds, digit_rows(), range(_DIGITS_DRAWN), inked, text, digits=2, faint=_FAINT)
 
 
 def digits_steps(run: Run, guess: str = "") -> Scene:
-    images, text = run.rows, run.text
+    images, text = run.rows.rows, run.text
     priors = [f"prior:{c}" for c in range(len(run.classes))]
     pictures = class_images_figure(run.classes, lambda c, p: theta(c, 2 * p + 1), priors)
     panels: dict[str, Panel] = {
         "classes": Picture(text("em.class_images"), pictures),
         "rows": Picture(
-            text("em.some_images", count=_DIGITS_DRAWN, total=whole(len(images))),
+            text("em.some_images", count=_DIGITS_DRAWN, total=whole(len(images)), faint=_FAINT),
             shares_figure(images[:_DIGITS_DRAWN], run.classes, share),
         ),
         "curve": likelihood_curve(run, 410, 160),
@@ -111,14 +104,14 @@ def digits_steps(run: Run, guess: str = "") -> Scene:
     )
 
 
-def crowd_scene(source: Path | OwnTable, seed: int, text: Text) -> Scene:
-    _, table, categories = binned(read_table(source)) if isinstance(source, Path) else _own(source)
-    start = NaiveBayes.random(categories, classes=2, seed=seed)
-    rounds = until_converged(NaiveBayes.em(table.rows, iterations=MOST_ITERATIONS, start=start))
-    names = _telling_columns(table.columns, categories)
+def crowd_scene(source: RealTable | OwnTable, seed: int, text: Text) -> Scene:
+    table, data = _real(source) if isinstance(source, RealTable) else _own(source)
+    start = NaiveBayes.random(data.categories, classes=2, seed=seed)
+    rounds = until_converged(learn(start, data.indicators, MOST_ITERATIONS))
+    names = _telling_columns(table.columns, data.categories)
     most = min(_MOST_ROWS_DRAWN, _MOST_CELLS_DRAWN // len(table.columns))
     drawn = range(0, len(table.rows), math.ceil(len(table.rows) / most))
-    run = Run(rounds, table.rows, drawn, names, text)
+    run = Run(rounds, data, drawn, names, text)
     panels: dict[str, Panel] = {
         "rows": _crowd(run, table.labels),
         "model": model_table(text("em.model"), run.classes, names, text),
@@ -129,9 +122,19 @@ def crowd_scene(source: Path | OwnTable, seed: int, text: Text) -> Scene:
     return Scene(panels, grid, lasting_marks(run), [*em_steps(run, 0, next(iter(names))), last])
 
 
+@cache
+def _real(source: RealTable) -> tuple[Cells, Rows]:
+    return _prepared(source.read())
+
+
 @while_alive
-def _own(own: OwnTable) -> Binned:
-    return binned(own.table)
+def _own(own: OwnTable) -> tuple[Cells, Rows]:
+    return _prepared(own.table)
+
+
+def _prepared(raw: Cells) -> tuple[Cells, Rows]:
+    _, table, categories = binned(raw)
+    return table, Rows(table.rows, categories)
 
 
 def _telling_columns(features: Sequence[str], categories: Categories) -> dict[int, str]:
