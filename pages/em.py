@@ -5,6 +5,7 @@ from collections.abc import Callable
 from seqviz.core import coins, em, naive_bayes
 from seqviz.data.own import OwnTable
 from seqviz.data.samples import coin_example, fruit_table
+from seqviz.scenes.bayes.counted import RealTable
 from seqviz.scenes.em import irises
 from seqviz.scenes.em.bound import bound_scene
 from seqviz.scenes.em.coin_surface import STARTS, coins_scene, log_sum_scene
@@ -80,7 +81,8 @@ with lesson.controls:
             name = lesson.choose_example(
                 "real.example", datasets.TABLES, "votes", "data.sets", table
             )
-            if source := table if name == own.OWN else datasets.fetch(lesson, name):
+            if name == own.OWN or datasets.fetch(lesson, name):
+                source = table if name == own.OWN else RealTable(name, text.language)
                 lesson.show(crowd_scene, source, seed(), example=name)
         case "starts":
             lesson.show(irises.starts_scene, seed(13))

@@ -3,13 +3,14 @@
 from seqviz.core import bags, naive_bayes, simplex
 from seqviz.data.documents import parse_documents
 from seqviz.data.samples import typed_example
+from seqviz.data.wording import translated, words_of
 from seqviz.errors import InputError
 from seqviz.scenes.bayes.classifying import classify_scene, naive_scene
 from seqviz.scenes.bayes.counting import counting_scene, regroup_scene
 from seqviz.scenes.bayes.documents import documents_scene
 from seqviz.scenes.bayes.peak import VALUES, peak_scene
 from seqviz.scenes.bayes.smoothing import smoothing_scene
-from seqviz.ui import widgets
+from seqviz.ui import state, widgets
 from seqviz.ui.table_lesson import SMOOTHINGS, TableLesson
 
 lesson = TableLesson(
@@ -23,16 +24,14 @@ def show_documents() -> None:
         "text.example", ["manning", "mail"], "manning", "documents.examples"
     )
     name += f"-{text.language}" if name == "mail" else ""
-    preset = typed_example("texts", name)
+    preset, lesson.example = typed_example("texts", name), name
     lesson.cite(preset.source)
+    default = translated(preset.typed, words_of(name, text.language))
+    known = state.get(f"documents.{name}", default).split()
+    sentence = lesson.line(f"sentence.{name}", text("ui.sentence"), preset.query, known)
     with lesson.controls:
-        sentence = widgets.line(f"sentence.{name}", text("ui.sentence"), preset.query)
         typed = widgets.text_editor(
-            f"documents.{name}",
-            text("editor.open"),
-            text("documents.edit_help"),
-            preset.typed,
-            text,
+            f"documents.{name}", text("editor.open"), text("documents.edit_help"), default, text
         )
     try:
         if unknown := parse_documents(typed).read(sentence)[1]:

@@ -10,7 +10,7 @@ from seqviz.data.table import join_row
 from seqviz.scenes.baum_welch import examples as welch
 from seqviz.scenes.baum_welch import learning
 from seqviz.scenes.bayes.classifying import classify_scene, naive_scene
-from seqviz.scenes.bayes.counted import labelled
+from seqviz.scenes.bayes.counted import RealTable, labelled
 from seqviz.scenes.bayes.counting import counting_scene, regroup_scene
 from seqviz.scenes.bayes.documents import documents_scene
 from seqviz.scenes.bayes.peak import peak_scene
@@ -37,7 +37,10 @@ def last_slot(scene, step=-1, line=-1):
 @pytest.mark.parametrize("smoothing", [0, 0.5])
 @pytest.mark.parametrize("name", ["tennis", "gappy", "iris", "mushrooms"])
 def test_scenes_on_a_table(name, smoothing, real_data):
-    source = {"tennis": TENNIS, "gappy": GAPPY, "iris": iris()}.get(name) or real_data(name)
+    source = {"tennis": TENNIS, "gappy": GAPPY, "iris": iris()}.get(name)
+    if source is None:
+        real_data(name)
+        source = RealTable(name, "zh")
     query = join_row(labelled(source).raw.rows[0])
     for scene in (
         counting_scene(source, smoothing, True, EN),

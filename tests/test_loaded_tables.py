@@ -15,7 +15,8 @@ from seqviz.scenes.bayes.counting import counting_scene, regroup_scene
 from seqviz.scenes.bayes.smoothing import smoothing_scene
 from seqviz.scenes.em import views
 from seqviz.scenes.maxent import fitted
-from seqviz.scenes.maxent.tables import formula_scene, logistic_scene
+from seqviz.scenes.maxent.logistic import logistic_scene
+from seqviz.scenes.maxent.tables import formula_scene
 from tests.test_scenes import EN, captions, check
 
 TABLES = {
@@ -50,7 +51,7 @@ def test_every_scene_does_its_sums(name):
         naive_scene(own, query, None, EN),
         views.crowd_scene(own, 0, EN),
         formula_scene(own, query, EN),
-        *([logistic_scene(own, EN)] if name != "four labels" else []),
+        logistic_scene(own, 1, EN),
     ):
         assert check(scene) > 0
 
@@ -94,7 +95,7 @@ def test_maxent_says_when_it_learned_from_a_sample(monkeypatch):
 
 def test_nothing_keeps_a_table_that_its_visitor_has_dropped():
     own = loaded(TABLES["one feature"])
-    logistic_scene(own, EN)
+    logistic_scene(own, 1, EN)
     kept = weakref.ref(labelled(own))
     assert kept() is labelled(own)
     del own

@@ -11,6 +11,7 @@ from seqviz import InputError
 from seqviz.data.samples import ENGLISH_POS, fruit_table, hmm_preset
 from seqviz.lessons import Text
 from seqviz.scenes import numerals
+from seqviz.scenes.bayes.counted import RealTable
 from seqviz.scenes.chain.fill import backward_scene, forward_scene, viterbi_scene
 from seqviz.scenes.chain.filtering import filtering_scene, telling_change
 from seqviz.scenes.chain.listing import listing_scene
@@ -149,11 +150,13 @@ def test_em_on_digits(monkeypatch):
 
 
 def test_em_on_votes(real_data, monkeypatch):
-    last = views.crowd_scene(real_data("votes"), 0, EN).steps[-1].note
+    real_data("votes")
+    votes = RealTable("votes", "en")
+    last = views.crowd_scene(votes, 0, EN).steps[-1].note
     assert "−3104.70" in last.caption
     assert last.lines[-1].slots[-1] == "86.9%"
     monkeypatch.setattr(views, "MOST_ITERATIONS", 1)
-    assert check(views.crowd_scene(real_data("votes"), 0, EN)) > 1000
+    assert check(views.crowd_scene(votes, 0, EN)) > 1000
 
 
 @pytest.mark.parametrize("length", [1, 4])

@@ -3,7 +3,7 @@
 import math
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from seqviz.data.hmm_draft import Cells
 from seqviz.data.numerals import read_number
+from seqviz.data.wording import translated
 from seqviz.errors import InputError
 
 Scope = tuple[str, ...]
@@ -51,6 +52,20 @@ class NetworkDraft:
 
     def with_table(self, scope: Scope, cells: Cells) -> Self:
         return replace(self, tables=tuple((dict(self.tables) | {scope: cells}).items()))
+
+    def in_words(self, words: Mapping[str, str]) -> Self:
+        """The same model, with other names for its nodes and values."""
+
+        def renamed(scope: Scope) -> Scope:
+            return tuple(words.get(name, name) for name in scope)
+
+        return replace(
+            self,
+            lines=translated(self.lines, words),
+            tables=tuple((renamed(scope), cells) for scope, cells in self.tables),
+            given=renamed(self.given),
+            places=tuple((words.get(name, name), place) for name, place in self.places),
+        )
 
     def cells(self, scope: Scope) -> Cells:
         """A column for each of the last variable's values, and a row for the others' values."""

@@ -59,7 +59,7 @@ def model_table(
     Past two classes there is room to name each only once, so its two columns stand together.
     """
     each, kinds = range(len(classes)), ["count", "table"][not counts :]
-    narrow = counts and len(classes) > 2
+    narrow = len(classes) > 2
     order = sorted(product(kinds, each), key=lambda at: at[1] * narrow)
     heading = "bayes.{}_narrow" if narrow else "bayes.{}_header"
     header: list[Slot] = [

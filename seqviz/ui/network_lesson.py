@@ -9,6 +9,7 @@ import streamlit as st
 from seqviz.data.hmm_draft import Cells
 from seqviz.data.network_draft import NetworkDraft, Scope
 from seqviz.data.samples import NetworkPreset, network_preset
+from seqviz.data.wording import respelled, words_of
 from seqviz.errors import InputError
 from seqviz.scenes.networks.view import Chosen, rescaled, scopes
 from seqviz.ui import state, widgets
@@ -27,7 +28,8 @@ class NetworkLesson(Lesson):
         self.example = self.choose_example(
             "graph.example", [*options, "own"], suggested, "networks.examples"
         )
-        self.preset = network_preset(self.example)
+        preset, words = network_preset(self.example), words_of(self.example, self.text.language)
+        self.preset = preset._replace(draft=preset.draft.in_words(words))
         self.draft = self._newest()
         self.cite(self.preset.source)
         with self.controls:
@@ -42,9 +44,13 @@ class NetworkLesson(Lesson):
 
     def chosen(self, kind: str) -> Chosen:
         """The values clicked so far: an "assignment", or the "evidence"."""
-        return state.get(
-            f"{kind}.{self.example}", self.preset.observed if kind == "evidence" else ()
-        )
+        default = self.preset.observed if kind == "evidence" else ()
+        chosen = state.get(f"{kind}.{self.example}", default)
+        return tuple((self._node(name), value) for name, value in chosen)
+
+    def _node(self, name: str) -> str:
+        """A node may have been chosen in another language."""
+        return respelled(name, self.example, self.nodes())
 
     def click(self, kind: str, mark: str) -> None:
         """Move a node on to its next value. Evidence may also have none, unless it is an input."""
@@ -77,12 +83,16 @@ class NetworkLesson(Lesson):
         def label(node: str) -> str:
             return self.text(f"independence.ask_{which}", node=node)
 
-        options = options or [""]
+        name, options, preferred = (
+            f"ask-{which}.{self.example}",
+            options or [""],
+            self._node(preferred),
+        )
+        if asked := state.get(name, ""):
+            state.put(name, self._node(asked))
         default = preferred if preferred in options else options[0]
         with self.controls:
-            return widgets.select(
-                f"ask-{which}.{self.example}", label("…"), options, label, default, 190
-            )
+            return widgets.select(name, label("…"), options, label, default, 190)
 
     def _newest(self) -> NetworkDraft:
         return state.get(f"graph.{self.example}", self.preset.draft)

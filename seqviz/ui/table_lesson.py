@@ -1,13 +1,16 @@
 """What the lessons on a labelled table share: the example, its editor, and a row to classify."""
 
+from collections.abc import Collection
+
 import streamlit as st
 
 from seqviz.data.own import OwnTable
 from seqviz.data.samples import TypedExample, iris, typed_example
 from seqviz.data.table import join_row
+from seqviz.data.wording import respelled, translated, words_of
 from seqviz.errors import InputError
 from seqviz.scenes.bayes.classifying import left_out
-from seqviz.scenes.bayes.counted import Labelled, TableSource, labelled
+from seqviz.scenes.bayes.counted import Labelled, RealTable, TableSource, labelled
 from seqviz.ui import datasets, own, state, widgets
 from seqviz.ui.lesson import Lesson
 
@@ -30,8 +33,9 @@ class TableLesson(Lesson):
             self.preset, self.source = TypedExample("", smoothing=1.0), loaded
             return
         if self.example in datasets.TABLES:
-            if path := datasets.fetch(self, self.example):
-                self.preset, self.source = TypedExample("", smoothing=1.0), path
+            if datasets.fetch(self, self.example):
+                self.preset = TypedExample("", smoothing=1.0)
+                self.source = RealTable(self.example, text.language)
                 return
             self.example = EXAMPLES[0]
             self.notice(text("data.meanwhile_table"))
@@ -42,8 +46,9 @@ class TableLesson(Lesson):
             self.cite(self.preset.source)
         with self.controls:
             name = f"table.{self.example}"
+            typed = translated(self.preset.typed, words_of(self.example, text.language))
             self.source = widgets.text_editor(
-                name, text("em.edit"), text("bayes.edit_help"), self.preset.typed, text
+                name, text("em.edit"), text("bayes.edit_help"), typed, text
             )
 
     def data(self) -> Labelled | None:
@@ -72,8 +77,9 @@ class TableLesson(Lesson):
                 state.put(f"row.{self.example}", row)
                 state.put(name, join_row(data.raw.rows[row - 1]))
 
+        known = {value for values in data.categories.values for value in values}
+        typed = self.line(name, self.text("bayes.query"), default, known)
         with self.controls:
-            typed = widgets.line(name, self.text("bayes.query"), default)
             label = self.text("bayes.row")
             row = state.get(f"row.{self.example}", 0)
             copied = 0 < row <= len(data.raw.rows) and join_row(data.raw.rows[row - 1]) == typed
@@ -88,3 +94,10 @@ class TableLesson(Lesson):
         except InputError:
             pass  # the scene says why
         return typed
+
+    def line(self, name: str, label: str, default: str, known: Collection[str]) -> str:
+        """A box for some of the example's `known` words. They follow it into another language."""
+        if stored := state.get(name, ""):
+            state.put(name, respelled(stored, self.example, known))
+        with self.controls:
+            return widgets.line(name, label, respelled(default, self.example, known))

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from pathlib import Path
 from threading import Lock
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -16,14 +15,29 @@ from seqviz.core.arrays import Ints
 from seqviz.core.categories import Categories, Indicators
 from seqviz.core.naive_bayes import Counts, NaiveBayes, count_labelled, m_step
 from seqviz.data.bins import Bins
+from seqviz.data.catalogue import CATALOGUE
 from seqviz.data.own import OwnTable
 from seqviz.data.table import Table, parse_table, read_table, split_row
+from seqviz.data.wording import words_of
 from seqviz.errors import InputError
 from seqviz.figures.bars import Series
 from seqviz.scenes.class_tables import abridged, column_names
 from seqviz.scenes.scene import Term, chip, label
 
-TableSource = str | Path | OwnTable  # typed, from the catalogue, or loaded
+
+class RealTable(NamedTuple):
+    """A table of the catalogue, with its columns and labels named in a language."""
+
+    name: str
+    language: str
+
+    def read(self) -> Table:
+        table, words = read_table(CATALOGUE[self.name].path), words_of(self.name, self.language)
+        columns = [words.get(name, name) for name in table.columns]
+        return Table(columns, table.rows, [name and words.get(name, name) for name in table.labels])
+
+
+TableSource = str | RealTable | OwnTable  # typed, from the catalogue, or loaded
 Binned = tuple[Bins, Table, Categories]
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -137,9 +151,9 @@ def _loaded(own: OwnTable) -> Labelled:
 
 
 @lru_cache(maxsize=16)
-def _public(source: str | Path) -> Labelled:
-    if isinstance(source, Path):
-        return _counted(read_table(source))
+def _public(source: str | RealTable) -> Labelled:
+    if isinstance(source, RealTable):
+        return _counted(source.read())
     raw = parse_table(source.splitlines(), -1)
     if len(raw.rows) > MOST_TYPED_ROWS:
         raise InputError("table_too_large", rows=MOST_TYPED_ROWS, values=MOST_VALUES)

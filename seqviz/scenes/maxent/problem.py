@@ -11,6 +11,7 @@ from seqviz.core import maxent
 from seqviz.core.arrays import Floats
 from seqviz.core.optimise import Iterate
 from seqviz.data.samples import typed_example
+from seqviz.data.wording import words_of
 from seqviz.lessons import Text
 from seqviz.scenes.bayes.counted import labelled
 from seqviz.scenes.notation import sum_line
@@ -48,7 +49,8 @@ class Problem:
         return days
 
     def names(self, text: Text) -> list[str]:
-        return [text("training.any"), *self.values]
+        words = words_of("tennis", text.language)
+        return [text("training.any"), *(words.get(value, value) for value in self.values)]
 
     def loss(self, weights: Sequence[float], penalty: float = 0) -> tuple[float, Floats]:
         value, gradient = maxent.loss(self.properties, self.observed, _table(weights), penalty)

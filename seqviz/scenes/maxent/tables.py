@@ -1,6 +1,5 @@
 """MaxEnt on a labelled table: its formula in steps."""
 
-
 import numpy as np
 
 from seqviz.core.arrays import Floats
@@ -83,5 +82,5 @@ def _formula_panels(data: Labelled, scores: Floats, text: Text) -> dict[str, Pan
     return {
         "weights": Table(text(key, rows=whole(used)), ["", *map(data.label, classes)], rows),
         "scores": Picture(text("maxent.scores"), evidence_figure(bars, sides, reach, (320, 150))),
-        "shares": Picture(text("maxent.shares"), stacks_figure(stacks, legend, 150, width=340)),
+        "shares": Picture(text("maxent.shares"), stacks_figure(stacks, legend, 150, 38, 340)),
     }
