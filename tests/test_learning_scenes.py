@@ -127,6 +127,12 @@ def test_coins(start):
     assert ("saddle" in captions(coins_scene("two", start, EN))) == (start[0] == start[1])
 
 
+def test_an_e_step_shows_the_counts_that_its_shares_make():
+    changes = coins_scene("two", (0.6, 0.5), EN).steps[1].changes
+    [totals] = (change.text for change in changes if "total:0,0" in change.marks)
+    assert [round(float(total), 1) for total in totals] == [21.3, 8.6, 11.7, 8.4]
+
+
 def test_all_three_coin_starts_end_on_one_ridge():
     for name in "three-1", "three-2", "three-3":
         assert (

@@ -8,10 +8,10 @@ from seqviz.figures.canvas import Canvas, Figure, Point, Spot
 
 Distribution = Sequence[float]
 
-_SIDE, _LEFT, _TOP = 410, 36, 32
+_SIDE, _LEFT, _TOP = 372, 36, 32
 _HEIGHT = _SIDE * math.sqrt(3) / 2
 _CORNERS = [(_LEFT + _SIDE / 2, _TOP), (_LEFT, _TOP + _HEIGHT), (_LEFT + _SIDE, _TOP + _HEIGHT)]
-_GAUGE_WIDTH = 96
+_GAUGE_WIDTH = 88
 
 
 def place(distribution: Distribution) -> Point:
@@ -32,7 +32,7 @@ def simplex_canvas(
 ) -> Canvas:
     """Each point is a mark, shaded by its level, with a twin on the gauge at its height from 0
     to 1. `gauge` names the gauge's bottom and top."""
-    canvas = Canvas(490, _TOP + _HEIGHT + 34)
+    canvas = Canvas(_SIDE + 80, _TOP + _HEIGHT + 34)
     colour = theme.label_colour(0)
     spots = [Spot(*place(p), mark, "", colour) for mark, p in points.items()]
     canvas.dots(spots, 1.17 * _SIDE / divisions, "field", "hexagon")

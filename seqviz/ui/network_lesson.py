@@ -11,7 +11,7 @@ from seqviz.data.network_draft import NetworkDraft, Scope
 from seqviz.data.samples import NetworkPreset, network_preset
 from seqviz.data.wording import respelled, words_of
 from seqviz.errors import InputError
-from seqviz.scenes.networks.view import Chosen, rescaled, scopes
+from seqviz.scenes.networks.view import Chosen, factor_name, rescaled, scopes
 from seqviz.ui import state, widgets
 from seqviz.ui.lesson import Lesson
 
@@ -122,9 +122,13 @@ class NetworkLesson(Lesson):
                 )
         if not self.nodes():
             return
-        options = scopes(draft)
+        names = {
+            scope: text("networks.table_of", name=factor_name(scope, n, draft.graph.is_directed()))
+            for n, scope in enumerate(scopes(draft))
+        }
+        options = list(names)
         scope = widgets.select(
-            "table", text("networks.table"), options, self._table_name, options[0], 400
+            "table", text("networks.table"), options, names.__getitem__, options[0], 400
         )
         try:
             cells = draft.cells(scope)
@@ -134,9 +138,6 @@ class NetworkLesson(Lesson):
         widgets.cell_grid(
             "factor", rows, draft.values(scope[-1]), cells, partial(self._set_table, scope)
         )
-
-    def _table_name(self, scope: Scope) -> str:
-        return self.text("networks.table_of", rows=" ".join(scope[:-1]) or "–", columns=scope[-1])
 
     def _set_table(self, scope: Scope, cells: Cells) -> None:
         self._keep(self._newest().with_table(scope, cells))

@@ -17,7 +17,7 @@ from seqviz.scenes.numerals import from_log
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Term
 
 _GRID = '"race note" 1fr "race model" 1fr / 2.7fr 2fr'
-_COPIES = 7
+_COPIES, _FEW_BARS = 7, 14
 
 
 def left_out(data: Labelled, query: Sequence[str | None]) -> list[str]:
@@ -141,9 +141,11 @@ class _Race:
             Stack(name, [Segment(f"share:{r},{c}", np.exp(shares[r, c]), c) for c in self.classes])
             for r, name in enumerate(titles)
         ]
+        few = len(stacks) <= _FEW_BARS and len(self.classes) == 2
+        width = 470 if few else 620  # a narrow picture is scaled up
         used = {k: self.data.names[k] for k in columns}
         panels: dict[str, Panel] = {
-            "race": Picture(title, stacks_figure(stacks, self.data.series, 400)),
+            "race": Picture(title, stacks_figure(stacks, self.data.series, 320, width=width)),
             "model": model_table(
                 text("classify.table"), self.data.classes, used, text, counts=False
             ),

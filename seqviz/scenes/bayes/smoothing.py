@@ -108,7 +108,7 @@ def _bars(fitted: Fitted, entries: list[Entry]) -> Picture:
     every = len(entries) == len(data.classes) * len(data.categories.values[j])
     key = "smoothing.counts" if every else "smoothing.some_counts"
     title = fitted.text(key, feature=data.table.columns[j])
-    return Picture(title, stacks_figure(stacks, [], 230, least=26))
+    return Picture(title, stacks_figure(stacks, [], 185, least=26, width=480))
 
 
 def _verdict(fitted: Fitted, columns: list[int], c: int) -> tuple[list[Change], list[Line]]:
@@ -142,7 +142,7 @@ def _curve(data: Labelled, columns: list[int], c: int, smoothing: float) -> Char
 
     amounts = (MOST_SMOOTHING * np.linspace(0, 1, 41) ** 2).tolist()
     chart = Chart(
-        600, 160, axis("λ", range=[-0.1, MOST_SMOOTHING + 0.1]), axis(rangemode="tozero", nticks=4)
+        480, 135, axis("λ", range=[-0.1, MOST_SMOOTHING + 0.1]), axis(rangemode="tozero", nticks=4)
     )
     chart.curve(amounts, [*map(posterior, amounts)], theme.label_colour(c))
     ends = [0, smoothing]

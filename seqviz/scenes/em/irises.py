@@ -112,7 +112,9 @@ def hard_scene(seed: int, text: Text) -> Scene:
             percent(_accuracy(data, free.model)),
         ]
         lines.append(Line("# & # & # & #", [text(f"hard.{name}_name"), *cells], "row"))
-    return replace(both, steps=[*both.steps, Step(Note(text("hard.verdict"), lines))])
+    panels = dict(sorted(both.panels.items(), reverse=True))  # on a phone too, soft comes first
+    verdict = Step(Note(text("hard.verdict"), lines))
+    return replace(both, panels=panels, steps=[*both.steps, verdict])
 
 
 def _irises(text: Text) -> Labelled:

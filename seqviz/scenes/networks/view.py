@@ -27,6 +27,13 @@ def scopes(draft: NetworkDraft) -> list[Scope]:
     return [factor.variables for factor in graphs.factors(draft.graph)]
 
 
+def factor_name(scope: Scope, n: int, directed: bool) -> str:
+    *parents, child = scope
+    if not directed:
+        return f"Ψ{subscript(n + 1)}({', '.join(scope)})"
+    return f"P({child} | {', '.join(parents)})" if parents else f"P({child})"
+
+
 def rescaled(draft: NetworkDraft) -> list[str]:
     """The nodes with a row that did not sum to 1."""
     tables = scopes(draft) if draft.graph.is_directed() else []
@@ -66,10 +73,7 @@ class Network:
         return ", ".join(f"{name} = {self.draft.values(name)[v]}" for name, v in assignment.items())
 
     def name(self, n: int) -> str:
-        *parents, child = scope = self.product.tables[n].scope
-        if not self.directed:
-            return f"Ψ{subscript(n + 1)}({', '.join(scope)})"
-        return f"P({child} | {', '.join(parents)})" if parents else f"P({child})"
+        return factor_name(self.product.tables[n].scope, n, self.directed)
 
     def entry(self, n: int, assignment: Assignment) -> Term:
         return Term(f"entry:{n}:{self.product.tables[n].at(assignment)}")
