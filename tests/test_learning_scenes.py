@@ -10,7 +10,7 @@ from seqviz.data.table import join_row
 from seqviz.scenes.baum_welch import examples as welch
 from seqviz.scenes.baum_welch import learning
 from seqviz.scenes.bayes.classifying import classify_scene, naive_scene
-from seqviz.scenes.bayes.counted import labelled
+from seqviz.scenes.bayes.counted import RealTable, labelled
 from seqviz.scenes.bayes.counting import counting_scene, regroup_scene
 from seqviz.scenes.bayes.documents import documents_scene
 from seqviz.scenes.bayes.peak import peak_scene
@@ -38,7 +38,10 @@ def last_slot(scene, step=-1, line=-1):
 @pytest.mark.parametrize("smoothing", [0, 0.5])
 @pytest.mark.parametrize("name", ["tennis", "gappy", "iris", "mushrooms"])
 def test_scenes_on_a_table(name, smoothing, real_data):
-    source = {"tennis": TENNIS, "gappy": GAPPY, "iris": iris()}.get(name) or real_data(name)
+    source = {"tennis": TENNIS, "gappy": GAPPY, "iris": iris()}.get(name)
+    if source is None:
+        real_data(name)
+        source = RealTable(name, "zh")
     query = join_row(labelled(source).raw.rows[0])
     for scene in (
         counting_scene(source, smoothing, True, EN),
@@ -123,6 +126,12 @@ def test_coins(start):
     ]
     assert all(check(scene) > 0 for scene in [*scenes, coins_scene("two", start, EN)])
     assert ("saddle" in captions(coins_scene("two", start, EN))) == (start[0] == start[1])
+
+
+def test_an_e_step_shows_the_counts_that_its_shares_make():
+    changes = coins_scene("two", (0.6, 0.5), EN).steps[1].changes
+    [totals] = (change.text for change in changes if "total:0,0" in change.marks)
+    assert [round(float(total), 1) for total in totals] == [21.3, 8.6, 11.7, 8.4]
 
 
 def test_all_three_coin_starts_end_on_one_ridge():
