@@ -10,7 +10,7 @@ from seqviz.scenes.em import irises
 from seqviz.scenes.em.bound import bound_scene
 from seqviz.scenes.em.coin_surface import STARTS, coins_scene, log_sum_scene
 from seqviz.scenes.em.few_labels import PERCENTAGES, few_labels_scene
-from seqviz.scenes.em.views import by_hand_scene, crowd_scene, digits_scene
+from seqviz.scenes.em.views import by_hand_scene, crowd_scene, digits_scene, two_irises
 from seqviz.ui import datasets, own, state, widgets
 from seqviz.ui.lesson import Lesson
 
@@ -44,6 +44,14 @@ def biases(name: str) -> tuple[float, float]:
 def start_at(name: str, mark: str) -> None:
     for coin, bias in zip("AB", STARTS.get(mark, ()), strict=False):
         state.put(f"bias.{name}.{coin}", bias)
+
+
+def real_table(name: str) -> RealTable | str:
+    if datasets.fetch(lesson, name):
+        return RealTable(name, text.language)
+    lesson.notice(text("data.meanwhile_irises"))
+    lesson.credit = text("data.iris_credit")
+    return two_irises(text.language)
 
 
 with lesson.controls:
@@ -81,9 +89,8 @@ with lesson.controls:
             name = lesson.choose_example(
                 "real.example", datasets.TABLES, "votes", "data.sets", table
             )
-            if name == own.OWN or datasets.fetch(lesson, name):
-                source = table if name == own.OWN else RealTable(name, text.language)
-                lesson.show(crowd_scene, source, seed(), example=name)
+            source = table if table and name == own.OWN else real_table(name)
+            lesson.show(crowd_scene, source, seed(), example=name)
         case "starts":
             lesson.show(irises.starts_scene, seed(13))
         case "hard":

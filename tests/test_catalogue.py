@@ -9,7 +9,7 @@ import pytest
 
 from seqviz import InputError
 from seqviz.data.catalogue import CATALOGUE
-from tests.app import messages, open_page
+from tests.app import messages, open_page, scene_on
 
 CONTENT = (b"democrat" + b",y" * 16 + b"\nrepublican" + b",n" * 16 + b"\n") * 2000
 
@@ -75,6 +75,7 @@ def test_one_click_on_the_page_downloads_a_set(served):
     served("missing")
     page = open_page("em", scene="votes")
     assert "CC BY 4.0" in messages(page)
+    assert "versicolor" in str(scene_on(page))  # the page is not empty meanwhile
     assert "status 404" in messages(page.button("download").click().run())
     served("good")
     page.button("download").click().run()

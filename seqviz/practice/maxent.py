@@ -71,10 +71,12 @@ class _Days:
         }
         return Number(under(self.weights), mistakes, TWO_HUNDREDTHS)
 
-    def yes_line(self, g: int) -> Line:
+    def yes_line(self, g: int, text: Text) -> Line:
         day = self.firsts[g]
         score = self.scores[day]
-        return softmax(f"P(Yes | {_group(g)})", score, [score, 0], self.yes[day])
+        return softmax(
+            f"P({text('practice.maxent.yes')} | {_group(g)})", score, [score, 0], self.yes[day]
+        )
 
     def score_line(self, g: int) -> Line:
         day = self.firsts[g]
@@ -85,7 +87,7 @@ class _Days:
         terms = [[self.sizes[g], self.yes[self.firsts[g]]] for g in groups]
         expected = float(BY_HAND.properties[:, i] @ self.yes)
         return [
-            *map(self.yes_line, groups),
+            *(self.yes_line(g, text) for g in groups),
             total(text("training.observed_name"), self.played[groups], observed),
             products(text("training.expected_name"), terms, expected),
             equation("∂ℓ/∂w", "# - # & {}= #", observed, expected, self.slope(i).value),
@@ -94,9 +96,9 @@ class _Days:
     def grid(self, text: Text) -> Grid:
         header = [
             text("practice.maxent.group"),
-            *BY_HAND.values,
+            *BY_HAND.names(text)[1:],
             text("practice.maxent.days"),
-            "Yes",
+            text("practice.maxent.yes"),
         ]
         rows = [
             [
@@ -123,7 +125,7 @@ def gradient(dice: Dice, text: Text) -> Problem:
             "probability",
             text("practice.maxent.probability", group=_group(g)),
             days.probability(days.firsts[g]),
-            [days.score_line(g), days.yes_line(g)],
+            [days.score_line(g), days.yes_line(g, text)],
             place(f"day:{days.firsts[g]}", last=True),
         ),
         Question(

@@ -49,6 +49,8 @@ def _from_log(log_value: float, digits: int) -> str:
 
 def number(value: float, digits: int = 4) -> str:
     """A probability or a count."""
+    if 1e-4 <= value < 1e5:  # the usual case needs no logarithm
+        return _numeral(_decimal(value, digits), value)
     return _numeral(_from_log(math.log(value), digits) if value > 0 else "0", value)
 
 

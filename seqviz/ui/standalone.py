@@ -68,10 +68,9 @@ def scene_page(
     text = lesson.text
     parts = [f"<h1>{markdown(lesson.words('question'), inline=True)}</h1>"]
     parts.append(f'<div class="sv-prose">{markdown(lesson.words("intro"))}</div>')
-    if lesson.sent:
-        parts.append(player(lesson.sent))
+    parts.append(player(lesson.sent))
     more = [markdown(f"**{text('ui.try')}** {lesson.words('try')}")]
-    more.append(_small(text("teach.offline" if lesson.sent else "teach.needs_data")))
+    more.append(_small(text("teach.offline")))
     if lesson.source_code():
         more.append(_folded(text("ui.derivation"), markdown(lesson.derivation())))
         more.append(
@@ -83,7 +82,7 @@ def scene_page(
     body = (
         f'{header}<main>{"".join(parts)}<div class="sv-prose">{"".join(more)}{footer}</div></main>'
     )
-    return page(lesson.words("question"), text.language, body, folder, scripts=bool(lesson.sent))
+    return page(lesson.words("question"), text.language, body, folder, scripts=True)
 
 
 def page(title: str, language: str, body: str, folder: str | None, scripts: bool = False) -> str:

@@ -11,14 +11,22 @@ from seqviz.core.categories import Categories
 from seqviz.core.em import until_converged
 from seqviz.core.naive_bayes import NaiveBayes, learn
 from seqviz.data.own import OwnTable
-from seqviz.data.samples import digits
+from seqviz.data.samples import digits, iris
 from seqviz.data.scores import majorities, purity
 from seqviz.data.table import Table as Cells
 from seqviz.data.table import parse_table
+from seqviz.data.wording import translated, words_of
 from seqviz.errors import InputError
 from seqviz.figures.mixtures import SIDE, class_images_figure, crowd_figure, shares_figure
 from seqviz.lessons import Text
-from seqviz.scenes.bayes.counted import MOST_CLASSES, RealTable, binned, while_alive
+from seqviz.scenes.bayes.counted import (
+    MOST_CLASSES,
+    RealTable,
+    TableSource,
+    binned,
+    labelled,
+    while_alive,
+)
 from seqviz.scenes.class_tables import column_names, model_table, theta
 from seqviz.scenes.em.run import Round, Rows, Run, share
 from seqviz.scenes.em.steps import em_steps, lasting_marks, likelihood_curve, verdict
@@ -104,8 +112,8 @@ def digits_steps(run: Run, guess: str = "") -> Scene:
     )
 
 
-def crowd_scene(source: RealTable | OwnTable, seed: int, text: Text) -> Scene:
-    table, data = _real(source) if isinstance(source, RealTable) else _own(source)
+def crowd_scene(source: TableSource, seed: int, text: Text) -> Scene:
+    table, data = _own(source) if isinstance(source, OwnTable) else _ours(source)
     start = NaiveBayes.random(data.categories, classes=2, seed=seed)
     rounds = until_converged(learn(start, data.indicators, MOST_ITERATIONS))
     names = _telling_columns(table.columns, data.categories)
@@ -123,8 +131,14 @@ def crowd_scene(source: RealTable | OwnTable, seed: int, text: Text) -> Scene:
 
 
 @cache
-def _real(source: RealTable) -> tuple[Cells, Rows]:
-    return _prepared(source.read())
+def _ours(source: RealTable | str) -> tuple[Cells, Rows]:
+    return _prepared(labelled(source).raw if isinstance(source, str) else source.read())
+
+
+def two_irises(language: str) -> str:
+    """A real table of two classes that needs no download: the species that look alike."""
+    rows = (row for row in iris().splitlines() if "setosa" not in row)
+    return translated("\n".join(rows), words_of("iris", language))
 
 
 @while_alive
