@@ -102,5 +102,5 @@ match lesson.scene:
     case "five":
         lesson.controls.badge(text("hmm.excerpt"), color="gray", help=text("five_states.excerpt"))
         lesson.show(lattices.five_states_scene)
-        lesson.cite(five_states().source)
+        lesson.cite(five_states(text.language).source)
         lesson.close(paths.count_best_paths)

@@ -36,7 +36,7 @@ def hmm_preset(name: str, language: str = "en") -> Preset:
     )
     draft = replace(draft, excerpt=found.get("excerpt", False))
     draft = draft.renamed(hmm_names(name, "en", language))
-    return Preset(draft, found.get("source", ""), found.get("truth", ""))
+    return Preset(draft, _source(found, language), found.get("truth", ""))
 
 
 def hmm_names(example: str, source: str, target: str) -> dict[str, str]:
@@ -108,15 +108,16 @@ class LocalLattice(NamedTuple):
 
 
 @cache
-def five_states() -> LocalLattice:
-    return LocalLattice(**_examples()["five-states"])
+def five_states(language: str = "en") -> LocalLattice:
+    found = _examples()["five-states"]
+    return LocalLattice(found["steps"], _source(found, language))
 
 
 @cache
-def crf_features() -> tuple[FeatureDraft, str]:
+def crf_features(language: str = "en") -> tuple[FeatureDraft, str]:
     """Li Hang's features, and their source."""
     found = _examples()["features"]
-    return FeatureDraft(tuple(map(tuple, found["rows"]))), found["source"]
+    return FeatureDraft(tuple(map(tuple, found["rows"]))), _source(found, language)
 
 
 @cache
@@ -144,6 +145,11 @@ def digits() -> tuple[list[list[int]], list[int]]:
 
     pixels, truth = load_digits(return_X_y=True)
     return (pixels >= INK_THRESHOLD).astype(int).tolist(), truth.tolist()
+
+
+def _source(example: dict[str, Any], language: str) -> str:
+    """Its citation in this language, or else in English."""
+    return str(example.get(f"source-{language}", example.get("source", "")))
 
 
 def _examples() -> dict[str, Any]:

@@ -11,7 +11,7 @@ from seqviz.ui.lesson import Lesson
 
 
 def edit_features(lesson: Lesson) -> FeatureDraft:
-    (original, source), text = crf_features(), lesson.text
+    (original, source), text = crf_features(lesson.text.language), lesson.text
     lesson.credit = f"{text('ui.from', source=source)} {text('crf_features.printings')}"
     draft = state.get("features", original)
 
