@@ -32,18 +32,21 @@ MODELS = {"hmm": (), "memm": MEMMChain.dialects, "crf": CRFChain.dialects}
 _MOST_ROWS_UNASKED = 7
 
 
+def _renamed(draft: Draft, example: str, source: str, target: str) -> Draft:
+    """Of the learned models, only the diary's has names to translate."""
+    return draft.renamed(hmm_names("diary" if example == "learned" else example, source, target))
+
+
 def _preset(example: str, language: str) -> Preset:
     if example == "learned":
-        return Preset(state.require("learned"), "")
+        return Preset(_renamed(state.require("learned"), example, "en", language), "")
     return hmm_preset(example, language)
 
 
 def _edited(example: str, language: str) -> Draft:
     """Names that are still the example's own follow the language."""
     draft = state.get(f"draft.{example}", _preset(example, "en").draft)
-    if example == "learned":
-        return draft
-    return draft.renamed(hmm_names(example, state.get(f"edited-in.{example}", "en"), language))
+    return _renamed(draft, example, state.get(f"edited-in.{example}", "en"), language)
 
 
 class ChainLesson(Lesson):
@@ -172,10 +175,11 @@ class ChainLesson(Lesson):
         ):
             return
         try:
-            state.put("learned", learn())
+            state.put("learned", _renamed(learn(), "learned", self.text.language, "en"))
         except InputError:
             return  # the scene says why
         state.forget("draft.learned")
+        state.forget("edited-in.learned")
         query = {"lang": self.text.language, "scene": "fill", "example": "learned"}
         st.switch_page(lesson_script("viterbi"), query_params=query)
 
