@@ -40,7 +40,7 @@ with lesson.controls:
             seed = widgets.seed("casino", text, 13)
             lesson.offer_to_decode(lambda: learning.learn_casino(seed).draft())
             lesson.show(examples.casino_scene, seed)
-            lesson.cite(hmm_preset("casino").source)
+            lesson.cite(hmm_preset("casino", text.language).source)
         case "letters":
             source, seed = prose(), widgets.seed("letters", text, 6)
             lesson.offer_to_decode(lambda: learning.learn_letters(source, seed).draft())
@@ -56,9 +56,9 @@ with lesson.controls:
             )
             nearly = widgets.toggle("nearly", text("welch.nearly", value=examples.NEARLY_ZERO))
             lesson.show(examples.zeros_scene, which, nearly)
-            lesson.cite(hmm_preset("diary").source)
+            lesson.cite(hmm_preset("diary", text.language).source)
         case "restarts":
             lesson.show(examples.restarts_scene, widgets.seed("restarts", text, 1))
-            lesson.cite(hmm_preset("casino").source)
+            lesson.cite(hmm_preset("casino", text.language).source)
 
 lesson.close(hmm.HMM.baum_welch, hmm_counts.Unlabelled.e_step, hmm.HMM.m_step)

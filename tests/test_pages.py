@@ -109,3 +109,15 @@ def test_a_corpus_that_is_not_there_is_offered(tmp_path, monkeypatch):
 def test_importing_seqviz_loads_no_streamlit():
     script = "import seqviz, sys; sys.exit(bool({'streamlit', 'plotly'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_learned_model_follows_the_language():
+    page = open_page("baum-welch", lang="zh").button("open").click().run()
+    assert "冷" in str(scene_on(page)) and "Viterbi" not in page.subheader[0].value
+    page.switch_page(str(lesson_script("viterbi")))
+    page.query_params.update(lang="en", example="learned", scene="fill")
+    assert not page.run().exception and scene_on(page) and "冷" not in str(scene_on(page))
+
+
+def test_a_chinese_book_is_cited_in_chinese():
+    assert "李航《统计学习方法》" in messages(open_page("viterbi", lang="zh"))
