@@ -81,8 +81,9 @@ def greedy(scores: Scores) -> list[int]:
     return path
 
 
-def multiplications(length: int, labels: int, with_stop: bool) -> tuple[int, int]:
+def multiplications(length: int, labels: int, with_nodes: bool, with_stop: bool) -> tuple[int, int]:
     """The cost of finding the best path by listing every path, and by Viterbi."""
-    listing = labels**length * (2 * length - 1 + with_stop)
-    lattice = length * labels + (length - 1) * labels**2 + labels * with_stop
+    beside_moves = length * with_nodes + with_stop  # a path's other factors
+    listing = labels**length * (length - 1 + beside_moves)
+    lattice = (length - 1) * labels**2 + labels * beside_moves
     return listing, lattice

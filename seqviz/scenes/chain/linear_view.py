@@ -154,6 +154,7 @@ class CRFChain(LinearChain):
 
 class MEMMChain(LinearChain):
     dialects = ("memm", "conditional")
+    widths = "2.6fr 1.35fr 1fr"
     symbols: ClassVar[dict[str, str]] = {
         "Start": r"P(j \mid x)",
         "Move": r"P(j \mid i, x)",

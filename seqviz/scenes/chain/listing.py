@@ -15,9 +15,7 @@ from seqviz.scenes.scene import Change, Line, Link, Note, Picture, Scene, Step, 
 
 MOST_PATHS = 256
 
-_GRID = (
-    '"lattice note note" 1fr "gallery note note" 0.2fr "gallery moves nodes" 0.85fr / 2.9fr 1fr 1fr'
-)
+_GRID = '"lattice note note" 1fr "gallery note note" 0.2fr "gallery moves nodes" 0.85fr / '
 
 
 def listing_scene(chain: Chain) -> Scene:
@@ -56,7 +54,7 @@ def listing_scene(chain: Chain) -> Scene:
     gallery = Picture(title, gallery_figure(rows, [chain.tones[j] for j in labels]))
     return Scene(
         {"lattice": lattice, "gallery": gallery, **chain.tables()},
-        _GRID,
+        _GRID + chain.widths,
         [*chain.table_marks(), tiles, cells._replace(style="blank")],
         [*steps, *listing.folding(), _cost(chain)],
     )
@@ -127,17 +125,25 @@ def _tiles(which: Bools) -> list[str]:
     return [tile(n) for n in np.flatnonzero(which).tolist()]
 
 
+# By whether nodes and stopping have factors: what a path costs, and what they add to the lattice.
+_COSTS = {
+    (False, False): ("(T - 1)", ""),
+    (True, False): ("(2T - 1)", " + KT"),
+    (True, True): ("2T", " + K(T + 1)"),
+}
+
+
 def _cost(chain: Chain) -> Step:
     """Multiplications by each method, for this sequence and for longer ones."""
     header = [chain.text(f"listing.{name}") for name in ("length", "by_listing", "by_lattice")]
-    stop = chain.has_stop
-    listed, folded = ("2T", "K(T + 1)") if stop else ("(2T - 1)", "KT")
+    factors = bool(chain.own(0, 0)), chain.has_stop
+    listed, folded = _COSTS[factors]
     lines = [
         Line("# & # & #", header, "row"),
-        Line(rf"T & K^T \cdot {listed} & K^2 (T - 1) + {folded}", (), "row"),
+        Line(rf"T & K^T \cdot {listed} & K^2 (T - 1){folded}", (), "row"),
     ]
     for length in sorted({chain.length, 10, 100}):
-        counts = map(whole, paths.multiplications(length, len(chain.shown), stop))
+        counts = map(whole, paths.multiplications(length, len(chain.shown), *factors))
         style = "row win" if length == chain.length else "row"
         lines.append(Line("# & # & #", [str(length), *counts], style))
     return Step(Note(chain.text("listing.cost", labels=len(chain.shown)), lines))

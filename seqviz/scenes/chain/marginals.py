@@ -96,7 +96,9 @@ def through_scene(chain: Chain) -> Scene:
     title, footer_title = chain.text("through.title"), chain.text("through.sum")
     picture = chain.picture(title, texts + totals, footer_title=footer_title)
     marks = [*sweep_marks(chain), *(c._replace(style="pending") for c in (cells, footers))]
-    return Scene({"lattice": picture, **_sweep_tables(chain)}, WITH_TABLES, marks, steps)
+    return Scene(
+        {"lattice": picture, **_sweep_tables(chain)}, WITH_TABLES + Chain.widths, marks, steps
+    )
 
 
 def _through_note(chain: Chain, t: int, j: int) -> Note:

@@ -22,7 +22,7 @@ from seqviz.scenes.scene import Change, Line, Link, Panel, Picture, Slot, Term, 
 HOPELESS = 0.005  # a label whose marginal never reaches this may be hidden
 MOST_POSITIONS_SPELLED_OUT = 12
 
-WITH_TABLES = '"lattice note note" 1.45fr "lattice moves nodes" 1fr / 2.9fr 1fr 1fr'
+WITH_TABLES = '"lattice note note" 1.45fr "lattice moves nodes" 1fr / '
 _WITH_WIDE_TABLES = '"lattice note" 1fr "moves note" 0.07fr "moves nodes" 0.94fr / 2.9fr 2fr'
 _ROWS_WITH_WIDE_TABLES = range(5, 8)  # more would leave the lattice no room above them
 WITH_LIST = '"lattice note" 1.2fr "lattice list" 1fr / 2.9fr 2fr'
@@ -46,6 +46,7 @@ class Chain(ABC):
 
     symbols: ClassVar[dict[str, str]]
     dialects: ClassVar[tuple[str, ...]] = ()
+    widths: ClassVar[str] = "2.9fr 1fr 1fr"  # of the lattice and the two tables beside it
 
     def __init__(
         self, lattice: Lattice, words: Sequence[str], tones: Sequence[int], display: Display
@@ -201,7 +202,7 @@ class Chain(ABC):
         """The grid of the lattice, the note and the two tables; and the lattice's room in it."""
         if len(self.shown) in _ROWS_WITH_WIDE_TABLES:
             return _WITH_WIDE_TABLES, Size(height=205)
-        return WITH_TABLES, FULL
+        return WITH_TABLES + self.widths, FULL
 
     def product(self, path: Sequence[int], result: Slot) -> Line:
         """Every factor of a path in order, and what they come to."""
