@@ -190,3 +190,18 @@ def test_local_normalisation_refuses_a_state_with_no_way_on():
     assert check(lattices.switch_scene(lattices.FIRST, later, "crf", EN)) > 0
     with pytest.raises(InputError, match="way on"):
         lattices.switch_scene(lattices.FIRST, later, "memm", EN)
+
+
+@pytest.mark.parametrize("model", ["hmm", "memm", "crf"])
+@pytest.mark.parametrize("source", ["boxes", "stop"])
+def test_the_cost_of_listing_counts_the_products_on_screen(source, model):
+    chain = ChainChoice(SOURCES[source], model=model).chain(EN)
+    steps = SCENES["listing"](chain).steps
+    each = steps[0].note.lines[-1].latex.count(r"\times")
+    row = next(line for line in steps[-1].note.lines if "win" in line.style)
+    assert int(row.slots[1].replace(",", "")) == each * chain.size**chain.length
+
+
+def test_a_crfs_path_is_told_whether_it_is_the_best():
+    assert EN("crf_features.beaten") in captions(features.features_scene(DRAFT, (), EN))
+    assert EN("crf_features.best") in captions(features.features_scene(DRAFT, ((2, 0),), EN))

@@ -40,7 +40,10 @@ def features_scene(draft: FeatureDraft, picked: Picked, text: Text) -> Scene:
         sum_line(parts, Term("score"), signed=scored.signed),
         Line(r"\exp(#) = #", [Term("score"), from_log(scored.score)]),
     ]
-    total = Note(text("crf_features.score", path=scored.chain.spell(scored.path)), lines)
+    beaten = scored.chain.lattice.best_score - scored.score > 1e-9
+    verdict = text("crf_features.beaten" if beaten else "crf_features.best")
+    path = scored.chain.spell(scored.path)
+    total = Note(text("crf_features.score", path=path, verdict=verdict), lines)
     steps = [*(Step(scored.feature_note(name)) for name in scored.features), Step(total)]
     panels = {"grid": scored.grid(), "lattice": picture}
     return Scene(

@@ -149,7 +149,7 @@ def _numbers(
     changes = [
         Change(
             [f"{kind}:{at}" for at in names],
-            [number(table[at]) if n < 2 else fixed(table[at], 4) for at in names],
+            [number(table[at]) if n == 0 else fixed(table[at], 4) for at in names],
             [table[at] / observed.max() for at in names] if n < 2 else None,
             list(notes.values()),
         )
