@@ -34,7 +34,7 @@ match lesson.scene:
                 story_scene,
                 draft,
                 length,
-                widgets.seed("story", text, 4, "story.seed"),
+                widgets.seed("story", text, 7, "story.seed"),
                 example=lesson.example,
             )
         lesson.close(sampling.sample, sampling.state_diagram)
