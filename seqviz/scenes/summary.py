@@ -32,7 +32,7 @@ FORMULAS = {
     ),
     "viterbi": (
         r"\delta_t(j) = \max_i [\delta_{t-1}(i)\, a_{ij}]\, b_j(x_t)",
-        r"y_{t-1} = \psi_t(y_t)",
+        r"y^*_t = \psi_{t+1}(y^*_{t+1})",
         r"K^T \to T K^2",
     ),
     "forward-backward": (

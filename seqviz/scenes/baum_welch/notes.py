@@ -67,7 +67,7 @@ class Notes:
     def chip(self, j: int) -> str:
         return chip(str(self.hmm.states[j]), self.tones[j])
 
-    def _caption(self, kind: str, entry: Entry) -> str:
+    def caption(self, kind: str, entry: Entry) -> str:
         emitted = entry.table == "emission"
         other = self.hmm.symbols[entry.to] if emitted else self.chip(entry.to)
         return self.text(f"{kind}{entry.table}", label=self.chip(entry.state), other=other)
@@ -79,7 +79,7 @@ class Notes:
         return Term(Entry("transition", i, j).mark)
 
     def guessed(self, entry: Entry) -> Note:
-        caption = f"{self._caption('hmm.', entry)} {self.text('em.guessed')}"
+        caption = f"{self.caption('hmm.', entry)} {self.text('em.guessed')}"
         return Note(caption, [Line("#", [Term(entry.mark)])], [entry.mark])
 
     def alpha(self, t: int, j: int) -> Note:
@@ -169,7 +169,7 @@ class Notes:
     def count(self, entry: Entry) -> Note:
         rest = f" {self.text('welch.rest_last')}" * self.summed(entry)[1]
         return Note(
-            self._caption("welch.count_", entry) + rest,
+            self.caption("welch.count_", entry) + rest,
             [self.count_line(entry)],
             [f"count-{entry.mark}"],
         )
@@ -190,4 +190,4 @@ class Notes:
         if not counted:
             return Note(self.text("welch.uncounted"), focus=[entry.mark])
         terms = [Term(f"count-{entry.mark}"), Term(entry.sum_mark), Term(entry.mark)]
-        return Note(self._caption("hmm.", entry), [Line(r"# \div # = #", terms)], [entry.mark])
+        return Note(self.caption("hmm.", entry), [Line(r"# \div # = #", terms)], [entry.mark])

@@ -95,12 +95,8 @@ class Run:
 
     def steps(self, position: int, worked: Entry) -> list[Step]:
         """The steps' formulas work out one position's marginal, and one entry."""
-        steps = [
-            Step(
-                self.notes.guessed(worked)._replace(caption=self.text("welch.guess")),
-                [self._tables(0)],
-            )
-        ]
+        guess = self.text("welch.guess", entry=self.notes.caption("hmm.", worked))
+        steps = [Step(self.notes.guessed(worked)._replace(caption=guess), [self._tables(0)])]
         for before, i in pairwise([-1, *self.shown]):
             steps.append(self._e_step(before, i, position, worked.state))
             if i + 1 < len(self.rounds):
