@@ -33,7 +33,7 @@ def seed(default: int = 0) -> int:
 
 def biases(name: str) -> tuple[float, float]:
     """Where the coins start, from two boxes that a click on the surface also sets."""
-    lesson.cite(coin_example(name).source)
+    lesson.cite(coin_example(name, text.language).source)
     a, b = (
         widgets.stepper(f"bias.{name}.{coin}", f"$p_{coin}$", start, 0.01, 0.99, 0.05)
         for coin, start in zip("AB", coin_example(name).start[1:], strict=True)
@@ -47,9 +47,8 @@ def start_at(name: str, mark: str) -> None:
 
 
 def real_table(name: str) -> RealTable | str:
-    if datasets.fetch(lesson, name):
+    if datasets.fetch(lesson, name, text("data.meanwhile_irises")):
         return RealTable(name, text.language)
-    lesson.notice(text("data.meanwhile_irises"))
     lesson.credit = text("data.iris_credit")
     return two_irises(text.language)
 

@@ -139,6 +139,6 @@ with lesson.controls:
                     "twin-penalty", text("maxent.penalty"), (0.1, 0.5, 1.0, 2.0), 0.5, "{:g}".format
                 ),
             )
-            lesson.cite(typed_example("tables", "li-hang-4-1").source)
+            lesson.cite(typed_example("tables", "li-hang-4-1", text.language).source)
 
 lesson.close(*code)

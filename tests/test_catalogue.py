@@ -9,6 +9,8 @@ import pytest
 
 from seqviz import InputError
 from seqviz.data.catalogue import CATALOGUE
+from seqviz.scenes.em import views
+from seqviz.ui.lesson import encoded
 from tests.app import messages, open_page, scene_on
 
 CONTENT = (b"democrat" + b",y" * 16 + b"\nrepublican" + b",n" * 16 + b"\n") * 2000
@@ -43,6 +45,8 @@ def served(tmp_path, monkeypatch):
     yield entry
     server.shutdown()
     server.server_close()
+    for cached in views._ours, encoded:  # they know the set by its name
+        cached.cache_clear()
 
 
 def test_a_download_reports_progress_and_replaces_a_damaged_copy(served):

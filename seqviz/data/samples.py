@@ -91,15 +91,22 @@ def network_preset(name: str) -> NetworkPreset:
 
 
 @cache
-def typed_example(folder: Literal["tables", "texts"], name: str) -> TypedExample:
-    settings = _examples()[folder][name]
+def typed_example(
+    folder: Literal["tables", "texts"], name: str, language: str = "en"
+) -> TypedExample:
+    settings = _cited_in(language, _examples()[folder][name])
     return TypedExample((SAMPLES / folder / settings.pop("file")).read_text("utf-8"), **settings)
 
 
 @cache
-def coin_example(name: str) -> CoinExample:
-    settings = _examples()["coins"][name]
+def coin_example(name: str, language: str = "en") -> CoinExample:
+    settings = _cited_in(language, _examples()["coins"][name])
     return CoinExample(tuple(settings.pop("rows")), tuple(settings.pop("start")), **settings)
+
+
+def _cited_in(language: str, found: dict[str, Any]) -> dict[str, Any]:
+    settings = {key: value for key, value in found.items() if not key.startswith("source")}
+    return settings | {"source": _source(found, language)}
 
 
 class LocalLattice(NamedTuple):

@@ -38,13 +38,13 @@ def _is_intact(name: str, path: Path, modified: int) -> bool:
     return CATALOGUE[name].is_present()
 
 
-def _offer_download(name: str, text: Text) -> None:
+def _offer_download(name: str, text: Text, meanwhile: str) -> None:
     """The set's credit and a button. The page runs again once the file is there."""
     entry = CATALOGUE[name]
-    with st.container(horizontal=True, vertical_alignment="center", border=True):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         size = f"{entry.size / 1e6:.1f} MB" if entry.size > 1e5 else f"{entry.size / 1e3:.0f} kB"
         wanted = st.button(text("data.download", size=size), type="primary", key="download")
-        message(f"{text('data.absent')} {_credit(name, text)}", "credit")
+        message(f"{meanwhile} {_credit(name, text)}", "notice")
     if not wanted:
         return
     bar = st.progress(0.0, text("data.downloading"))
@@ -69,10 +69,8 @@ def choose_corpus(
     if loaded and name == own.OWN:
         own.use(loaded)
         return loaded
-    if name != "sample" and (path := fetch(lesson, name)):
+    if name != "sample" and (path := fetch(lesson, name, text("data.meanwhile"))):
         return path
-    if name != "sample":
-        lesson.notice(text("data.meanwhile"))
     lesson.credit = text("data.sample_credit")
     return ENGLISH_POS
 
@@ -81,11 +79,14 @@ def is_chinese(corpus: CorpusSource) -> bool:
     return has_chinese(word for sentence in corpus_at(corpus)[:50] for word in sentence.words)
 
 
-def fetch(lesson: Lesson, name: str) -> Path | None:
-    """A set's file, with its credit on the page; or None, with an offer to download it."""
+def fetch(lesson: Lesson, name: str, meanwhile: str) -> Path | None:
+    """A set's file, with its credit on the page; or None, with an offer to download it.
+
+    `meanwhile` says what the page shows instead.
+    """
     if not _is_ready(name):
         with lesson.messages:
-            _offer_download(name, lesson.text)
+            _offer_download(name, lesson.text, meanwhile)
         return None
     lesson.credit = _credit(name, lesson.text)
     return CATALOGUE[name].path

@@ -33,16 +33,15 @@ class TableLesson(Lesson):
             self.preset, self.source = TypedExample("", smoothing=1.0), loaded
             return
         if self.example in datasets.TABLES:
-            if datasets.fetch(self, self.example):
+            if datasets.fetch(self, self.example, text("data.meanwhile_table")):
                 self.preset = TypedExample("", smoothing=1.0)
                 self.source = RealTable(self.example, text.language)
                 return
             self.example = EXAMPLES[0]
-            self.notice(text("data.meanwhile_table"))
         if self.example == "iris":
             self.preset, self.credit = TypedExample(iris(), smoothing=1.0), text("data.iris_credit")
         else:
-            self.preset = typed_example("tables", self.example)
+            self.preset = typed_example("tables", self.example, text.language)
             self.cite(self.preset.source)
         with self.controls:
             name = f"table.{self.example}"

@@ -49,7 +49,9 @@ def current(lesson: Lesson) -> Intake | None:
     name = source()
     if name == own.OWN:
         intake: Intake = state.require("own.current")
-    elif path := SAMPLE_CORPORA.get(name) or datasets.fetch(lesson, name):
+    elif path := SAMPLE_CORPORA.get(name) or datasets.fetch(
+        lesson, name, lesson.text("data.absent")
+    ):
         choices = state.get(f"bench.choices.{name}", Choices())
         as_it_is = name in SAMPLE_CORPORA and choices == Choices()
         intake = _sample(name) if as_it_is else _shipped(path, choices)
