@@ -6,8 +6,9 @@ from seqviz.lessons import Text
 from seqviz.scenes.graphs import FORMULAS
 from seqviz.scenes.welcome import welcome_scene
 from seqviz.ui import state
-from seqviz.ui.lesson import encoded, lesson_link
+from seqviz.ui.lesson import lesson_link
 from seqviz.ui.player import player
+from seqviz.ui.scene_cache import encoded
 
 # The lessons that each model leads to, besides its graph.
 LEADS_TO = {

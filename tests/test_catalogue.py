@@ -10,7 +10,7 @@ import pytest
 from seqviz import InputError
 from seqviz.data.catalogue import CATALOGUE
 from seqviz.scenes.em import views
-from seqviz.ui.lesson import encoded
+from seqviz.ui.scene_cache import encoded
 from tests.app import messages, open_page, scene_on
 
 CONTENT = (b"democrat" + b",y" * 16 + b"\nrepublican" + b",n" * 16 + b"\n") * 2000

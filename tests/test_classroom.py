@@ -19,7 +19,7 @@ from seqviz.lessons import Text, entries
 from seqviz.scenes import numerals, takeaway
 from seqviz.scenes.scene import Change, Note, Scene, Step, Table, Term
 from seqviz.ui import lecture, site, warming
-from seqviz.ui.lesson import encoded
+from seqviz.ui.scene_cache import encoded
 from tests.app import link_of, messages, open_page, scene_on, sent_to
 from tests.test_comparison import STORED
 

@@ -4,21 +4,19 @@ import inspect
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from pathlib import Path
-from threading import Lock
 from typing import Any, NoReturn
 
 import streamlit as st
-from cachetools import LRUCache, cached
 
 from seqviz.data.own import OwnTable, Prose
 from seqviz.errors import InputError
 from seqviz.lessons import Text
 from seqviz.locations import PAGES
-from seqviz.scenes.encode import encode
 from seqviz.scenes.scene import Scene
 from seqviz.scenes.summary import summary_scene
 from seqviz.ui import own, state
 from seqviz.ui.player import player
+from seqviz.ui.scene_cache import encoded, encoded_privately
 from seqviz.ui.widgets import drop_down, message
 
 LESSONS = (
@@ -36,9 +34,6 @@ LESSONS = (
 TOOLS = ("workbench", "practice", "glossary")
 SUMMARY = "summary"
 
-_CACHE_BYTES = 96_000_000
-_PRIVATE_SCENES = 3
-
 
 def lesson_script(name: str) -> Path:
     return PAGES / f"{name.replace('-', '_')}.py"
@@ -49,21 +44,6 @@ def lesson_link(name: str, text: Text, label: str | None = None, **choices: str)
     scene = state.get(f"{name}.scene", "")
     query = {"lang": text.language, **({"scene": scene} if scene else {}), **choices}
     st.page_link(lesson_script(name), label=label or text(f"ui.lessons.{name}"), query_params=query)
-
-
-@cached(LRUCache(_CACHE_BYTES, getsizeof=len), lock=Lock())
-def encoded(build: Callable[..., Scene], inputs: tuple[Hashable, ...], text: Text) -> bytes:
-    """`build(*inputs, text)` for the player, cached by content for all visitors."""
-    return encode(build(*inputs, text), text)
-
-
-def _encoded_privately(
-    build: Callable[..., Scene], inputs: tuple[Hashable, ...], text: Text
-) -> bytes:
-    """The same, cached for this visitor alone, so that their data goes when they do."""
-    cache: LRUCache[Hashable, bytes] = state.get("good.private", LRUCache(_PRIVATE_SCENES))
-    state.put("good.private", cache)
-    return cached(cache)(encoded.__wrapped__)(build, inputs, text)
 
 
 class PageEnded(Exception):
@@ -180,7 +160,7 @@ class Lesson:
         """Play `build(*inputs, text)`. If that is refused, say why over the last good scene."""
         plain = Text(self.text.language)
         place = f"{self.name}/{self.scene}/{example}"
-        make = _encoded_privately if self.private or state.run().data else encoded
+        make = encoded_privately if self.private or state.run().data else encoded
         try:
             scene = make(build, inputs, plain)
             state.put(f"good.{place}", (make, build, inputs))

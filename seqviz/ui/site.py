@@ -13,7 +13,8 @@ from seqviz.practice.sheets import key_html, sheet_html
 from seqviz.scenes.glossary import glossary_markdown
 from seqviz.scenes.welcome import welcome_scene
 from seqviz.ui import standalone
-from seqviz.ui.lesson import LESSONS, Lesson, encoded, lesson_script
+from seqviz.ui.lesson import LESSONS, Lesson, lesson_script
+from seqviz.ui.scene_cache import encoded
 from seqviz.ui.server import SHELL
 
 _PRACTICE_SEED = 1

@@ -14,7 +14,7 @@ from seqviz.scenes.memm.rib_rob import experiment_scene
 from seqviz.scenes.memm.templates import held_out_scores, templates_scene
 from seqviz.scenes.scene import Scene
 from seqviz.scenes.trained import linear_tagger
-from seqviz.ui.lesson import encoded
+from seqviz.ui.scene_cache import encoded
 from seqviz.ui.workbench.comparing import prepare_sample
 
 

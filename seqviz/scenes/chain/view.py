@@ -202,7 +202,8 @@ class Chain(ABC):
         """The grid of the lattice, the note and the two tables; and the lattice's room in it."""
         if len(self.shown) in _ROWS_WITH_WIDE_TABLES:
             return _WITH_WIDE_TABLES, Size(height=205)
-        return WITH_TABLES + self.widths, FULL
+        scrolling = len(self.shown) > _ROWS_WITH_WIDE_TABLES[-1]  # wider tables would not help
+        return WITH_TABLES + (Chain.widths if scrolling else self.widths), FULL
 
     def product(self, path: Sequence[int], result: Slot) -> Line:
         """Every factor of a path in order, and what they come to."""
