@@ -25,12 +25,14 @@ from seqviz.scenes.encode import encode
 from seqviz.scenes.notation import Scale
 from seqviz.ui.lesson import LESSONS, TOOLS
 from tests.browser.harness import chromium, serving
-from tests.test_pages import EVERY_SCENE
+from tests.test_pages import scenes_of
 
 TEXT = Text("en")
 PRESSES, SLIDER_PRESSES = 9, 3
 STEP, EDIT, OPENING = 5, 1 / 2, 1 / 3  # how many times as fast as the peer
 LATTICES = {(4, 8): 5, (17, 30): 15}  # states and words: how many times as fast
+
+SCENES = [(page, scene) for page in (*LESSONS, "workbench") for scene in scenes_of(page)]
 
 _TAGGER = "viterbi?scene=fill&example=tagger"
 REAL_DATA = [  # a link, and the set that it shows
@@ -137,7 +139,7 @@ def summary(work, pairs, least):
     yield never(f"{work}, misses (peer ÷ ours)", list(missed))
 
 
-def every_scene(session, scenes=EVERY_SCENE):
+def every_scene(session, scenes=SCENES):
     with session.newcomer(session.slider.server) as visitor:
         _, *again = (visitor.time_opening("?design=empty") for _ in range(6))
     timed, broken = [], []
