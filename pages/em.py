@@ -97,7 +97,7 @@ with lesson.controls:
             lesson.show(irises.hard_scene, seed())
             code = [naive_bayes.only_the_best, naive_bayes.only_labels, code[0]]
         case "labels":
-            kept = widgets.slider("kept", text("few.axis"), PERCENTAGES, 1, "{}%".format)
+            kept = widgets.slider("kept", text("few.axis"), PERCENTAGES, 1.0, "{:g}%".format)
             lesson.show(few_labels_scene, kept, seed(2))
             lesson.credit = text("data.digits_credit")
             code = [naive_bayes.only_labels, code[0]]

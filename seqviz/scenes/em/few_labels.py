@@ -37,7 +37,7 @@ def few_labels_scene(percentage: float, seed: int, text: Text) -> Scene:
     chart.band(PERCENTAGES.index(percentage) - 0.3, PERCENTAGES.index(percentage) + 0.3)
     marks = [_accuracies(name, seed, chart, text) for name in ("counting", "em")]
     scores = [
-        Line("# & #", [text(f"few.{name}_name"), Term(f"{name}:{percentage}")], "row")
+        Line("# & #", [text(f"few.{name}_name"), Term(f"{name}:{percentage:g}")], "row")
         for name in ["counting", "em"][not held :]
     ]
     return replace(
