@@ -21,7 +21,7 @@ from seqviz.data.records import (
 )
 from seqviz.errors import InputError
 
-MISSING = ("", "?")
+MISSING = ("", "?", "？")
 
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+(,\d+)?([eE][+-]?\d+)?")
 
@@ -56,7 +56,7 @@ def read_table(
 
 
 def parse_table(lines: list[str], label: str | int | None = None) -> Table:
-    return _table(_text_records(lines, UNLIMITED), label, None, header=True)
+    return _table(_text_records(_one_comma(lines), UNLIMITED), label, None, header=True)
 
 
 def known_columns(file_name: str) -> Sequence[str] | None:
@@ -142,6 +142,15 @@ def _table(
     at = find_column(label, names)
     labels = [row.pop(at) for row in rows]
     return Table([*names[:at], *names[at + 1 :]], rows, labels)
+
+
+def _one_comma(lines: list[str]) -> list[str]:
+    """A Chinese keyboard types ，. It parts the cells of a row that would otherwise be short."""
+    wanted = next((line.count(",") for line in lines if line.strip()), 0)
+    return [
+        line.replace("，", ",") if line.count(",") + line.count("，") == wanted else line
+        for line in lines
+    ]
 
 
 def _text_records(lines: list[str], limits: Limits) -> list[Record]:
