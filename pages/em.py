@@ -47,9 +47,10 @@ def start_at(name: str, mark: str) -> None:
 
 
 def real_table(name: str) -> RealTable | str:
-    if datasets.fetch(lesson, name):
-        return RealTable(name, text.language)
-    lesson.notice(text("data.meanwhile_irises"))
+    if name in datasets.TABLES:
+        if datasets.fetch(lesson, name):
+            return RealTable(name, text.language)
+        lesson.notice(text("data.meanwhile_irises"))
     lesson.credit = text("data.iris_credit")
     return two_irises(text.language)
 
@@ -87,7 +88,7 @@ with lesson.controls:
         case "votes":
             table = own.loaded(OwnTable)
             name = lesson.choose_example(
-                "real.example", datasets.TABLES, "votes", "data.sets", table
+                "real.example", [*datasets.TABLES, "iris"], "votes", "data.sets", table
             )
             source = table if table and name == own.OWN else real_table(name)
             lesson.show(crowd_scene, source, seed(), example=name)
