@@ -109,3 +109,10 @@ def test_a_corpus_that_is_not_there_is_offered(tmp_path, monkeypatch):
 def test_importing_seqviz_loads_no_streamlit():
     script = "import seqviz, sys; sys.exit(bool({'streamlit', 'plotly'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_slider_stops_between_whole_numbers():
+    page = open_page("naive-bayes", scene="count")
+    assert page.select_slider[0].set_value(0.5).run().select_slider[0].value == 0.5
+    page = open_page("em", scene="labels")
+    assert page.select_slider[0].set_value(0.5).run().select_slider[0].value == 0.5

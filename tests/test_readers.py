@@ -4,6 +4,7 @@ import pytest
 from seqviz import InputError, read_corpus, read_table
 from seqviz.data import files
 from seqviz.data.samples import ENGLISH_POS
+from seqviz.data.table import parse_table
 
 ODD_WORDS = ["<s>", "</s>", "$", "*a*", "NA", "None", "007", "1", "10", "=1+1", "![x](y)"]
 TABLE = "outlook,wind,play\nsunny,weak,no\nrain,?,yes\n多云,strong,yes\n"
@@ -176,3 +177,8 @@ def test_few_symbols_or_one_label_do_not_move_the_columns(tmp_path):
     assert read_corpus(file)[0].words[:2] == ["H", "T"]
     file.write_text("".join(f"word{n}\t{'NV'[n % 2]}\tO\n" for n in range(40)))
     assert set(read_corpus(file)[0].labels) == {"O"}
+
+
+def test_a_typed_table_takes_the_marks_of_a_chinese_keyboard():
+    table = parse_table(["天气,风,备注", "晴天，？,无", "雨天,微风,湿，冷"])
+    assert table.rows == [["晴天", None, "无"], ["雨天", "微风", "湿，冷"]]
