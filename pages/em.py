@@ -47,7 +47,7 @@ def start_at(name: str, mark: str) -> None:
 
 
 def real_table(name: str) -> RealTable | str:
-    if datasets.fetch(lesson, name, text("data.meanwhile_irises")):
+    if name in datasets.TABLES and datasets.fetch(lesson, name, text("data.meanwhile_irises")):
         return RealTable(name, text.language)
     lesson.credit = text("data.iris_credit")
     return two_irises(text.language)
@@ -86,7 +86,7 @@ with lesson.controls:
         case "votes":
             table = own.loaded(OwnTable)
             name = lesson.choose_example(
-                "real.example", datasets.TABLES, "votes", "data.sets", table
+                "real.example", [*datasets.TABLES, "iris"], "votes", "data.sets", table
             )
             source = table if table and name == own.OWN else real_table(name)
             lesson.show(crowd_scene, source, seed(), example=name)
@@ -96,7 +96,7 @@ with lesson.controls:
             lesson.show(irises.hard_scene, seed())
             code = [naive_bayes.only_the_best, naive_bayes.only_labels, code[0]]
         case "labels":
-            kept = widgets.slider("kept", text("few.axis"), PERCENTAGES, 1, "{}%".format)
+            kept = widgets.slider("kept", text("few.axis"), PERCENTAGES, 1.0, "{:g}%".format)
             lesson.show(few_labels_scene, kept, seed(2))
             lesson.credit = text("data.digits_credit")
             code = [naive_bayes.only_labels, code[0]]

@@ -121,3 +121,10 @@ def test_a_learned_model_follows_the_language():
 
 def test_a_chinese_book_is_cited_in_chinese():
     assert "李航《统计学习方法》" in messages(open_page("viterbi", lang="zh"))
+
+
+def test_a_slider_stops_between_whole_numbers():
+    page = open_page("naive-bayes", scene="count")
+    assert page.select_slider[0].set_value(0.5).run().select_slider[0].value == 0.5
+    page = open_page("em", scene="labels")
+    assert page.select_slider[0].set_value(0.5).run().select_slider[0].value == 0.5

@@ -22,6 +22,10 @@ class Text:
         entry = next((known[k] for k in own if k in known), None) or known[key]
         return entry.format(**values) if values else entry
 
+    def joined(self, *sentences: str) -> str:
+        """Chinese puts no space between sentences."""
+        return self("ui.between_sentences").join(filter(None, sentences))
+
 
 @cache
 def entries(language: str) -> dict[str, str]:

@@ -44,7 +44,7 @@ def _offer_download(name: str, text: Text, meanwhile: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         size = f"{entry.size / 1e6:.1f} MB" if entry.size > 1e5 else f"{entry.size / 1e3:.0f} kB"
         wanted = st.button(text("data.download", size=size), type="primary", key="download")
-        message(f"{meanwhile} {_credit(name, text)}", "notice")
+        message(text.joined(meanwhile, _credit(name, text)), "notice")
     if not wanted:
         return
     bar = st.progress(0.0, text("data.downloading"))

@@ -144,7 +144,7 @@ class Lesson:
 
     def refuse(self, error: InputError, more: str = "") -> None:
         with self.messages:
-            message(f"{error.message(self.text)} {more}".strip(), "error")
+            message(self.text.joined(error.message(self.text), more), "error")
 
     def notice(self, words: str) -> None:
         with self.messages:

@@ -54,7 +54,7 @@ def coins_scene(name: str, biases: tuple[float, float], text: Text) -> Scene:
     alike = np.allclose(*rounds[-1].model.table)
     key = "coins.ridge" if not example.hold_weight else "coins.saddle" if alike else "coins.peak"
     last = notes.point(rounds[-1].iteration)
-    steps.append(Step(last._replace(caption=f"{ending(rounds, text)} {text(key)}")))
+    steps.append(Step(last._replace(caption=text.joined(ending(rounds, text), text(key)))))
 
     weight = float(rounds[-1].model.prior[0])
     chart = _surface(_likelihood(example.rows, weight), 400, text)

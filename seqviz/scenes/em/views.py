@@ -193,4 +193,4 @@ def _reveal(run: Run, labels: Sequence[Hashable]) -> Step:
         Line(r" & ".join([r"# \to # \quad"] * len(found)), matches),
         Line("(" + " & {}+ ".join("#" * len(found)) + r") & {}\div # = #", score),
     ]
-    return Step(Note(f"{verdict(run)} {run.text('em.reveal')}", lines), [change])
+    return Step(Note(run.text.joined(verdict(run), run.text("em.reveal")), lines), [change])

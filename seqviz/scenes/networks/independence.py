@@ -160,7 +160,7 @@ def _trail_step(network: Network, trail: Trail, plain: Change) -> Step:
         state = "hidden" if witness is None else "observed" if witness == node else "below"
         reasons.append(text(f"independence.{kind}_{state}", node=node, witness=witness))
     verdict = text("independence.open" if trail.is_open else "independence.blocked")
-    caption = " ".join([verdict, *(reasons or [text("independence.adjacent")])])
+    caption = text.joined(verdict, *(reasons or [text("independence.adjacent")]))
     edges = [edge_mark(*edge) for edge in pairwise(trail.nodes)]
     style = Change(edges, style="open" if trail.is_open else "blocked")
     return Step(Note(caption, [line], [node_mark(j.node) for j in deciding]), [plain, style])
