@@ -110,9 +110,11 @@ class Session:
         yield visitor
         visitor.page.close()
 
-    def opening(self, server, link):
+    def openings(self, server, link):
+        """With nothing in the browser's cache; and then the median of three more."""
         with self.newcomer(server) as visitor:
-            return visitor.time_opening(link)
+            first, *again = (visitor.time_opening(link) for _ in range(4))
+        return first, median(again)
 
 
 @contextmanager
@@ -161,11 +163,13 @@ def every_scene(session, scenes=SCENES):
 
 
 def every_lesson(session, pages=("", *LESSONS, *TOOLS)):
-    app, peers, pairs = session.reader.server, session.slider.server, {}
+    app, peers, new, returning = session.reader.server, session.slider.server, {}, {}
     for page in pages:
         session.reader.time_opening(page)  # warms the server
-        pairs[page or "home"] = session.opening(app, page), session.opening(peers, "?design=empty")
-    yield from summary("Opening a lesson on a warm server, as a new visitor", pairs, OPENING)
+        ours, empty = session.openings(app, page), session.openings(peers, "?design=empty")
+        new[page or "home"], returning[page or "home"] = zip(ours, empty, strict=True)
+    yield from summary("Opening a lesson on a warm server, as a new visitor", new, OPENING)
+    yield from summary("Opening a lesson on a warm server, once more", returning, OPENING)
 
 
 def real_data(session):
