@@ -32,7 +32,7 @@ LESSON = "viterbi", "scene=fill&example=casino&lang=en"
 class Visitor:
     def __init__(self, socket, page, query, errors):
         self.socket, self.page, self.query, self.errors = socket, page, query, errors
-        self.widget, self.cached = None, set()
+        self.widget, self.cached, self.ended = None, set(), []
 
     async def send(self, **value):
         message = BackMsg()
@@ -50,6 +50,7 @@ class Visitor:
         async with asyncio.timeout(PATIENCE):
             while (await self.receive()).WhichOneof("type") != "script_finished":
                 pass
+        self.ended.append(time.monotonic())
         return time.perf_counter() - began
 
     async def receive(self):
@@ -101,14 +102,18 @@ async def room(address, act, query, seconds, count=VISITORS, beside=None):
 
         visitors = await asyncio.gather(*(enter(*query) for _ in range(count)))
         arrivals = await asyncio.gather(*(visitor.run() for visitor in visitors))
-        other = asyncio.create_task((await enter(*beside)).run()) if beside else None
+        trainer = await enter(*beside) if beside else None
+        training = asyncio.create_task(trainer.run()) if trainer else None
         until = time.monotonic() + seconds
         chances = (random.Random(f"{n} {count} {seconds} {beside}") for n in range(count))
         times = await asyncio.gather(*map(act, visitors, chances, [until] * count))
-        if other:
-            assert not other.done(), "the training ended before the class did"
-            other.cancel()
-    return arrivals, np.concatenate(times), errors
+        times = np.concatenate(times)
+        if trainer:  # only the edits that were made while it trained
+            training.cancel()
+            ends = np.concatenate([visitor.ended[1:] for visitor in visitors])
+            times = times[ends < min(trainer.ended, default=np.inf)]
+            assert len(times) >= count, "the training ended too soon"
+    return arrivals, times, errors
 
 
 async def alone(visitor, chance, until):
