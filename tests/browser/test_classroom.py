@@ -24,7 +24,7 @@ EDITS = {
     "graphs?scene=factors&model=crf": ("input[type=number]", "6"),
     "hmm?scene=story&example=casino": ("input[type=number]", "7"),
     "viterbi?scene=fill&example=ice-cream&model=crf": ("input[type=text]:not([role])", "1 1 2 3"),
-    "forward-backward?scene=edges": ("input[type=text]:not([role])", "white red red"),
+    "forward-backward?scene=edges": ("input[type=text]:not([role])", "白 红 红"),
     "baum-welch?scene=casino": ("input[type=number]", "3"),
     "memm?scene=bias": ("input[type=number]", "12"),
     "crf?scene=viterbi": ("input[type=number]", "4"),
