@@ -159,7 +159,7 @@ class Run:
         note = self.notes.gamma(position, state)
         caption = self.text("welch.e_step", round=i + 1, t=position + 1)
         if i > before + 1:
-            caption = f"{self.text('welch.skipped', skipped=i - before - 1)} {caption}"
+            caption = self.text.joined(self.text("welch.skipped", skipped=i - before - 1), caption)
             changes += self._skip_to(i)
         return Step(Note(caption, [*note.lines, line], [*note.focus, point]), changes)
 
