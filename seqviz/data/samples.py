@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from seqviz.data.feature_draft import FeatureDraft
 from seqviz.data.hmm_draft import Draft
 from seqviz.data.network_draft import NetworkDraft
+from seqviz.data.wording import words_of
 from seqviz.locations import SAMPLES
 
 ENGLISH_POS = SAMPLES / "english_pos.txt"
@@ -28,27 +29,15 @@ class Preset(NamedTuple):
 
 @cache
 def hmm_preset(name: str, language: str = "en") -> Preset:
-    found = _hmm_file(name)
+    found = tomllib.loads((SAMPLES / "hmm" / f"{name}.toml").read_text("utf-8"))
     tables = [found.get(table) for table in ("start", "transition", "emission", "stop")]
     colours = found.get("colours", range(len(found["states"])))
     draft = Draft.of(
         found["states"], found["symbols"], colours, tables, found["observations"].split()
     )
     draft = replace(draft, excerpt=found.get("excerpt", False))
-    draft = draft.renamed(hmm_names(name, "en", language))
+    draft = draft.renamed(words_of(name, language))
     return Preset(draft, _source(found, language), found.get("truth", ""))
-
-
-def hmm_names(example: str, source: str, target: str) -> dict[str, str]:
-    """An example's states and symbols, from one language to another."""
-    languages = _hmm_file(example).get("names", {})
-    old, new = languages.get(source, {}), languages.get(target, {})
-    return {old.get(name, name): new.get(name, name) for name in old | new}
-
-
-@cache
-def _hmm_file(name: str) -> dict[str, Any]:
-    return tomllib.loads((SAMPLES / "hmm" / f"{name}.toml").read_text("utf-8"))
 
 
 class TypedExample(NamedTuple):

@@ -13,6 +13,12 @@ def words_of(example: str, language: str) -> Mapping[str, str]:
     return _languages().get(language, {}).get(example, {})
 
 
+def words_between(example: str, source: str, target: str) -> dict[str, str]:
+    """An example's words, from one language to another."""
+    old, new = words_of(example, source), words_of(example, target)
+    return {old.get(word, word): new.get(word, word) for word in (*old, *new)}
+
+
 def translated(typed: str, words: Mapping[str, str]) -> str:
     if not words:
         return typed

@@ -10,6 +10,7 @@ import networkx as nx
 
 from seqviz.data.links import Link
 from seqviz.practice.answers import Answer, decimal
+from seqviz.scenes.notation import operand
 from seqviz.scenes.scene import Line, Note, Scene, Term
 
 
@@ -93,7 +94,7 @@ def equation(name: str, latex: str, *values: float) -> Line:
 
 def products(name: str, terms: Sequence[Sequence[float]], result: float) -> Line:
     """name = a × b + c × d + ... = result."""
-    latex = " & {}+ ".join(r" & {}\times ".join(map(_slot, term)) for term in terms)
+    latex = " & {}+ ".join(r" & {}\times ".join(map(operand, term)) for term in terms)
     return equation(name, latex + " & {}= #", *(v for term in terms for v in term), result)
 
 
@@ -113,10 +114,6 @@ def softmax(name: str, score: float, scores: Sequence[float], result: float) -> 
     below, powers = " + ".join(["e^{#}"] * len(scores)), " + ".join("#" * len(scores))
     latex = rf"\dfrac{{e^{{#}}}}{{{below}}} & {{}}= \dfrac{{#}}{{{powers}}} & {{}}= #"
     return equation(name, latex, score, *scores, *map(math.exp, (score, *scores)), result)
-
-
-def _slot(value: float) -> str:
-    return "(#)" if value < 0 else "#"
 
 
 def _terms(note: Note) -> set[str | None]:

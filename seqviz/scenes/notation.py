@@ -33,6 +33,11 @@ class Scale:
         return Line(_expand(latex, self), slots, style)
 
 
+def operand(value: float) -> str:
+    """The slot for a number that follows an operator."""
+    return "(#)" if value < 0 else "#"
+
+
 def sum_line(terms: Sequence[Slot], result: Slot, left: str = "", signed: bool = False) -> Line:
     """left = a + b + ... = result. Terms that may be negative are `signed`, and get brackets."""
     latex = " & {}+ ".join(["(#)" if signed else "#"] * len(terms)) or "0"

@@ -4,6 +4,8 @@ import math
 import re
 from decimal import Context, Decimal
 
+from seqviz.core.arrays import Floats
+
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SMALLEST_DECIMAL, _LARGEST_DECIMAL = math.log(1e-4), math.log(1e6)
 _HALVES_UP = 1 + 1e-14  # Python would round a half to the even digit
@@ -33,6 +35,11 @@ def _numeral(text: str, value: float, is_log: bool = False) -> str:
 def from_log(log_value: float, digits: int = 4) -> str:
     """exp(log_value), even where that is too small for a float."""
     return _numeral(_from_log(log_value, digits), log_value, is_log=True)
+
+
+def from_logs(log_values: Floats, digits: int = 4) -> list[str]:
+    """The same for a whole table, row after row."""
+    return [from_log(value, digits) for value in log_values.ravel().tolist()]
 
 
 def _from_log(log_value: float, digits: int) -> str:

@@ -10,7 +10,8 @@ from functools import partial
 import streamlit as st
 
 from seqviz.data.hmm_draft import Draft
-from seqviz.data.samples import ENGLISH_POS, Preset, hmm_names, hmm_preset
+from seqviz.data.samples import ENGLISH_POS, Preset, hmm_preset
+from seqviz.data.wording import words_between
 from seqviz.data.words import tokens_for
 from seqviz.errors import InputError
 from seqviz.scenes.chain.linear_view import CRFChain, MEMMChain
@@ -34,7 +35,8 @@ _MOST_ROWS_UNASKED = 7
 
 def _renamed(draft: Draft, example: str, source: str, target: str) -> Draft:
     """Of the learned models, only the diary's has names to translate."""
-    return draft.renamed(hmm_names("diary" if example == "learned" else example, source, target))
+    example = "diary" if example == "learned" else example
+    return draft.renamed(words_between(example, source, target))
 
 
 def _preset(example: str, language: str) -> Preset:

@@ -12,7 +12,7 @@ from seqviz.ui.lesson import Lesson
 
 def edit_features(lesson: Lesson) -> FeatureDraft:
     (original, source), text = crf_features(lesson.text.language), lesson.text
-    lesson.credit = f"{text('ui.from', source=source)} {text('crf_features.printings')}"
+    lesson.credit = text.joined(text("ui.from", source=source), text("crf_features.printings"))
     draft = state.get("features", original)
 
     def keep(edited: FeatureDraft) -> None:

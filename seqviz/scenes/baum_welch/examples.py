@@ -112,7 +112,9 @@ def casino_scene(seed: int, text: Text) -> Scene:
             [text("welch.rolls_right"), str(right), str(len(truth)), percent(right / len(truth))],
         ),
     ]
-    caption = f"{ending(run.rounds, text)} {text('welch.casino_end', label=run.notes.chip(loaded))}"
+    caption = text.joined(
+        ending(run.rounds, text), text("welch.casino_end", label=run.notes.chip(loaded))
+    )
     return _with_emissions(
         run, Picture(text("welch.rolls"), figure), six, Note(caption, lines), marks
     )
@@ -134,7 +136,7 @@ def letters_scene(source: str | Prose | CorpusSource, seed: int, text: Text) -> 
     lines = [Line(r" & \; ".join("#" * len(group)), group) for group in groups]
     commonest = int(run.rounds[0].expected.counts.emission.sum(axis=0)[1:].argmax()) + 1
     worked = Entry("emission", int(owners[commonest]), commonest)
-    note = Note(f"{ending(run.rounds, text)} {text('welch.letters_end')}", lines)
+    note = Note(text.joined(ending(run.rounds, text), text("welch.letters_end")), lines)
     return _with_emissions(run, Picture(text("welch.first_line"), figure), worked, note)
 
 

@@ -79,7 +79,7 @@ class Notes:
         return Term(Entry("transition", i, j).mark)
 
     def guessed(self, entry: Entry) -> Note:
-        caption = f"{self.caption('hmm.', entry)} {self.text('em.guessed')}"
+        caption = self.text.joined(self.caption("hmm.", entry), self.text("em.guessed"))
         return Note(caption, [Line("#", [Term(entry.mark)])], [entry.mark])
 
     def alpha(self, t: int, j: int) -> Note:
@@ -167,9 +167,9 @@ class Notes:
         return sum_line(terms, Term(f"count-{entry.mark}"))
 
     def count(self, entry: Entry) -> Note:
-        rest = f" {self.text('welch.rest_last')}" * self.summed(entry)[1]
+        rest = self.text("welch.rest_last") * self.summed(entry)[1]
         return Note(
-            self.caption("welch.count_", entry) + rest,
+            self.text.joined(self.caption("welch.count_", entry), rest),
             [self.count_line(entry)],
             [f"count-{entry.mark}"],
         )

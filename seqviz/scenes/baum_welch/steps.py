@@ -6,7 +6,6 @@ from functools import cached_property
 from itertools import pairwise, product
 from typing import Any
 
-from seqviz.core.arrays import Floats
 from seqviz.core.em import EMStep
 from seqviz.core.hmm import HMM
 from seqviz.core.hmm_counts import ExpectedCounts
@@ -17,7 +16,7 @@ from seqviz.figures.lattice import cell
 from seqviz.lessons import Text
 from seqviz.scenes.baum_welch.notes import MOST_TERMS, Entry, Notes
 from seqviz.scenes.climbs import climb_chart, likelihood_text
-from seqviz.scenes.numerals import from_log, number
+from seqviz.scenes.numerals import from_log, from_logs, number
 from seqviz.scenes.scene import Change, Line, Link, Note, Slot, Step, Table, Term, draw
 
 Round = EMStep[HMM, ExpectedCounts]
@@ -122,18 +121,16 @@ class Run:
 
     def _marginals(self, i: int) -> list[Change]:
         lattice, notes, cells, names = self._lattices[i], self.notes, self._cells, self._names
-
-        def texts(log_values: Floats, digits: int) -> list[str]:
-            return [from_log(v, digits) for v in log_values.ravel().tolist()]
-
         changes = [
-            Change(names["alpha"], texts(lattice.log_alpha, 4)),
-            Change(names["beta"], texts(lattice.log_beta, 4)),
+            Change(names["alpha"], from_logs(lattice.log_alpha, 4)),
+            Change(names["beta"], from_logs(lattice.log_beta, 4)),
             Change(["total"], [from_log(lattice.log_z)]),
             Change(
-                names["gamma"], texts(lattice.log_marginals, 3), lattice.marginals.ravel().tolist()
+                names["gamma"],
+                from_logs(lattice.log_marginals, 3),
+                lattice.marginals.ravel().tolist(),
             ),
-            Change(names["xi"], texts(lattice.log_edge_marginals[:MOST_TERMS], 3)),
+            Change(names["xi"], from_logs(lattice.log_edge_marginals[:MOST_TERMS], 3)),
         ]
         if i:
             return changes
@@ -207,7 +204,7 @@ class Run:
             *sums,
             self._tables(i)._replace(note=list(estimates.values())),
         ]
-        caption = f"{self.text('welch.m_step', round=i)} {estimates[worked].caption}"
+        caption = self.text.joined(self.text("welch.m_step", round=i), estimates[worked].caption)
         lines = [notes.count_line(worked), *estimates[worked].lines]
         return Step(Note(caption, lines, [worked.mark]), changes)
 

@@ -118,7 +118,7 @@ class HMMChain(Chain):
         origin, working = self._origin(table, entry, value)
         latex = rf"\val {_SYMBOLS[table]} = " + (r"\ln # = #" if self.scale.logs else "#")
         line = self.scale.line(latex, *names, *[value] * self.scale.logs, Term(mark))
-        return Note(f"{caption} {origin}", [*working, line], focus=[mark])
+        return Note(self.text.joined(caption, origin), [*working, line], focus=[mark])
 
     def _origin(self, table: str, entry: Entry, value: str) -> tuple[str, list[Line]]:
         """Where an entry came from, in words and in arithmetic."""

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import product
 
-from seqviz.core.arrays import Floats, log
+from seqviz.core.arrays import log
 from seqviz.core.naive_bayes import NaiveBayes, log_likelihoods
 from seqviz.figures import theme
 from seqviz.scenes.climbs import climb_chart, ending, likelihood_text
 from seqviz.scenes.em import notes
 from seqviz.scenes.em.run import Round, Run, share
-from seqviz.scenes.numerals import fixed, from_log, number
+from seqviz.scenes.numerals import fixed, from_logs, number
 from seqviz.scenes.scene import Change, Link, Note, Picture, Step, draw
 
 _CURVES = ("likelihood", "objective")
@@ -68,10 +68,6 @@ def _values(marks: Sequence[str], values: Sequence[float], digits: int = 3) -> C
     return Change(marks, [number(value, digits) for value in values], values)
 
 
-def _from_logs(logs: Floats, digits: int = 4) -> list[str]:
-    return [from_log(value, digits) for value in logs.ravel().tolist()]
-
-
 def _tables(run: Run, model: NaiveBayes) -> list[Change]:
     entries = model.table[:, list(run.shown_columns)].ravel().tolist()
     return [
@@ -89,12 +85,12 @@ def _e_step(run: Run, step: Round, row: int) -> Step:
     changes = [
         Change(
             run.share_marks,
-            text=_from_logs(log_shares, run.digits),
+            text=from_logs(log_shares, run.digits),
             level=expected.shares[rows].ravel().tolist(),
             note=None if i else [notes.share_note(run, *at) for at in run.shares],
         ),
-        Change(run.joint_marks, _from_logs(log_joint)),
-        Change([f"evidence:{n}" for n in summed], _from_logs(expected.log_evidence[summed])),
+        Change(run.joint_marks, from_logs(log_joint)),
+        Change([f"evidence:{n}" for n in summed], from_logs(expected.log_evidence[summed])),
         Change([point], [likelihood_text(step)], note=[notes.likelihood_note(run, step)], style=""),
         draw(f"climb:{i}", [Link(f"likelihood:{i - 1}", point, "curve")] if i else []),
     ]

@@ -24,7 +24,6 @@ from seqviz.scenes.bayes.counted import (
     RealTable,
     TableSource,
     binned,
-    labelled,
     while_alive,
 )
 from seqviz.scenes.class_tables import column_names, model_table, theta
@@ -132,7 +131,9 @@ def crowd_scene(source: TableSource, seed: int, text: Text) -> Scene:
 
 @cache
 def _ours(source: RealTable | str) -> tuple[Cells, Rows]:
-    return _prepared(labelled(source).raw if isinstance(source, str) else source.read())
+    return _prepared(
+        parse_table(source.splitlines(), -1) if isinstance(source, str) else source.read()
+    )
 
 
 def two_irises(language: str) -> str:

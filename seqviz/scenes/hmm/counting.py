@@ -175,6 +175,6 @@ class _Counter:
             notes.append(self._note(event, Line(r"\dfrac{#}{#} = #", slots)))
         # A ratio near 1 would hide what the division does.
         largest = notes[max(range(len(events)), key=lambda n: ratios[n] * (ratios[n] < 0.8))]
-        caption = f"{self.text(f'tally.divide_{kind}')} {largest.caption}"
+        caption = self.text.joined(self.text(f"tally.divide_{kind}"), largest.caption)
         change = Change([*map(_mark, events)], [*map(_two_digits, ratios)], ratios, notes)
         return Step(largest._replace(caption=caption), [change])

@@ -69,11 +69,6 @@ def joined(words: list[str], task: str) -> str:
     return ("" if task == "segmentation" else " ").join(words)
 
 
-def operand(value: float) -> str:
-    """The slot for a number that follows a plus or a minus."""
-    return "(#)" if value < 0 else "#"
-
-
 def token_mark(n: int, t: int) -> str:
     """A click on it opens that token of a held-out sentence."""
     return f"token:{n},{t}"

@@ -5,9 +5,9 @@ import numpy as np
 from seqviz.core.arrays import Floats
 from seqviz.figures.bars import Evidence, Series, evidence_figure
 from seqviz.lessons import Text
+from seqviz.scenes.notation import operand
 from seqviz.scenes.numerals import fixed
 from seqviz.scenes.scene import Change, Line, Note, Panel, Picture, Scene, Slot, Step, Term, chip
-from seqviz.scenes.workbench.bench import operand
 from seqviz.taggers.base import Tagger
 
 _FOR, _AGAINST = 10, 4

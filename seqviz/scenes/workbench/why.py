@@ -15,6 +15,7 @@ from seqviz.figures.canvas import shorten
 from seqviz.figures.lattice import word
 from seqviz.figures.waterfall import Tag, aligned_figure, waterfall_figure
 from seqviz.lessons import Text
+from seqviz.scenes.notation import operand
 from seqviz.scenes.numerals import fixed, from_log
 from seqviz.scenes.scene import (
     Change,
@@ -29,7 +30,7 @@ from seqviz.scenes.scene import (
     Term,
     chip,
 )
-from seqviz.scenes.workbench.bench import joined, model_name, operand
+from seqviz.scenes.workbench.bench import joined, model_name
 from seqviz.taggers.base import Explanation, Part, Tagger
 
 MOST_WORDS = 250

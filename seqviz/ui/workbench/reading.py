@@ -116,11 +116,11 @@ class _Corrections:
         value, label = getattr(self.used, field), self.text(f"bench.choose.{field}")
         value = value.lower() if field == "encoding" else value
         names = {option: name(option) for option in options}
-        widgets.drop_down(field, label, names, value, width, partial(self._store, field))
+        widgets.drop_down(f"read-{field}", label, names, value, width, partial(self._store, field))
 
     def _bound(self, field: str, value: object) -> dict[str, Any]:
-        key = f"{field}-{hash(tuple(self.intake.columns))}"  # a new file renames them
-        return state.bound(key, value, partial(self._store, field))
+        store = partial(self._store, field)
+        return state.bound(f"read-{field}", value, store, shown=self.intake.columns)
 
     def _store(self, field: str, new: Any) -> None:
         """A choice stands until one that it depends on changes: those come earlier."""

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import cast
 
 import streamlit as st
 
@@ -18,8 +18,6 @@ from seqviz.taggers.model_file import is_model, parse_model
 from seqviz.ui import datasets, own, state, widgets
 from seqviz.ui.lesson import Lesson
 from seqviz.ui.uploader import uploader
-
-T = TypeVar("T")
 
 OFFERED = (*SAMPLE_CORPORA, *CATALOGUE)
 
